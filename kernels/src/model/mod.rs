@@ -1,0 +1,53 @@
+//! What a game says about its fighters, as plain numbers. Importers fill these in.
+//!
+//! Times are ticks (200 a second), distances pixels, and velocities pixels per two ticks. Each `Default` is
+//! OpenBOR's, and a field's comment gives its OpenBOR command where the name differs.
+
+mod anim;
+mod animation;
+mod attack;
+mod damage;
+mod fighter;
+mod globals;
+mod keys;
+mod trigger;
+
+use std::sync::Arc;
+
+pub use anim::{Anim, Reaction, Role};
+pub use animation::{
+    Animation, Area, Body, Cost, Counter, CounterWhen, FollowUp, FollowWhen, Frame, Jump, Launch, Loop, Payment,
+    Placement, Range, Spawn, Strike, WeaponChange,
+};
+pub use attack::{Attack, DamageOverTime, Direction, Effects, FlashSources, GrabIn, Ground, Velocity};
+pub use damage::{ByType, ChipRoute, DamageType, Defense, Stage};
+pub use fighter::{
+    AirControl, BlockConfig, Brain, Corpse, Factions, FallDie, Grappling, Guard, Kind, Kinds, Magic, Model, Motion,
+    MoveStyles, NoDrop, Running, Subtype, SummonKill, WeaponLoss, Weapons,
+};
+pub use globals::{AirCancel, AutoLand, Globals, SpecialKey};
+pub use keys::{Cancel, Command, Keys};
+pub use trigger::{BlockState, Effect, Property, Trigger, When, Who};
+
+/// A length of time or a moment, in 200ths of a second.
+pub type Ticks = i32;
+
+/// Ticks in a second of game time.
+pub const TICKS_PER_SECOND: Ticks = 200;
+
+/// A model's place in [`Rules::models`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ModelId(pub u32);
+
+/// A flash or a sound. The kernels only pass it on; the roster knows its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct EffectId(pub u32);
+
+/// A whole game. Cloning shares the models, so a sweep point costs only what it changes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rules {
+    /// Settings that hold for every model.
+    pub globals: Globals,
+    /// Every model, by [`ModelId`].
+    pub models: Vec<Arc<Model>>,
+}

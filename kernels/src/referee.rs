@@ -1,0 +1,163 @@
+//! How fights are handed to the kernels, and what comes back.
+
+use crate::Matchup;
+use crate::model::{Anim, EffectId, ModelId, Ticks};
+
+/// Hands out fights and hears what happens in them. Fights overlap and finish out of order.
+pub trait Referee<'t> {
+    /// The next fight to play, if any is left.
+    fn next_fight(&mut self) -> Option<Fight<'t>>;
+
+    /// A fighter has started a move.
+    fn move_used(&mut self, _fight: &Fight<'t>, _used: MoveId) {}
+
+    /// A blow has connected, or health was lost to one that did earlier.
+    fn blow(&mut self, _fight: &Fight<'t>, _blow: &BlowEvent) {}
+
+    /// A fight is over. `members` are in the order of the set-up: team 0, then team 1.
+    fn finished(&mut self, fight: &Fight<'t>, outcome: &Outcome, members: &[Tally]);
+}
+
+/// One fight to play. Its result depends on nothing but `matchup`, `seed`, `number` and `swapped`.
+#[derive(Clone, Copy)]
+pub struct Fight<'t> {
+    /// Who fights, under which rules.
+    pub matchup: &'t Matchup,
+    /// The run's seed.
+    pub seed: u64,
+    /// Fights of one seed and number share their draws, whatever the match-up.
+    pub number: u64,
+    /// Team 1 starts on the left and is spawned first.
+    pub swapped: bool,
+    /// The referee's own mark, which the kernels only hand back.
+    pub ticket: usize,
+}
+
+/// How a fight ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// Only this team has a member left alive.
+    Won(u8),
+    /// The last members of both teams died in one tick.
+    Draw,
+    /// The time limit was reached.
+    TimeOut,
+    /// More than [`MAX_ENTITIES`](crate::MAX_ENTITIES) were present at once. The fight has no result.
+    Overcrowded,
+}
+
+/// The result of a fight. Teams are in the order of the set-up, swapped or not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// How it ended.
+    pub ending: Ending,
+    /// How long it took.
+    pub ticks: Ticks,
+    /// The ticks for which each member was present, added up. Projectiles and summoned entities do not count.
+    pub entity_ticks: u64,
+    /// What each team did.
+    pub teams: [Tally; 2],
+}
+
+/// What a team or one member did in a fight. Harm that a team does to itself counts for the other team, and for
+/// none of its members.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// Health at the end; the dead count as 0.
+    pub health_left: i64,
+    /// Health that the other side lost, without overkill.
+    pub damage: i64,
+    /// Unblocked hits that the other side took.
+    pub hits: u32,
+    /// Blows that it blocked.
+    pub blocks: u32,
+    /// Launches and throws of the other side.
+    pub knockdowns: u32,
+    /// Grabs that it made.
+    pub grabs: u32,
+    /// Guards of the other side that broke.
+    pub guardbreaks: u32,
+}
+
+/// A place in [`Matchup::moves`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct MoveId(pub u32);
+
+/// One animation of one member. Whatever it throws or summons counts as the move itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// The member.
+    pub member: MemberId,
+    /// The member's model, or the armed form that it was in.
+    pub model: ModelId,
+    /// The animation.
+    pub anim: Anim,
+}
+
+/// A fighter of the set-up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct MemberId {
+    /// 0 or 1.
+    pub team: u8,
+    /// Its place in that team.
+    pub index: u16,
+}
+
+/// What became of a blow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BlowResult {
+    /// The target took it and stayed up.
+    Hit,
+    /// The target took it and fell.
+    Knockdown,
+    /// It broke the target's guard.
+    GuardBreak,
+    /// The target blocked it.
+    Blocked,
+    /// The target countered it.
+    Countered,
+    /// Not a new blow: damage on landing after a throw or a knockdown.
+    Landing,
+    /// Not a new blow: a pulse of damage over time.
+    Pulse,
+}
+
+/// One blow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BlowEvent {
+    /// When.
+    pub tick: Ticks,
+    /// The move that dealt it.
+    pub by: MoveId,
+    /// The member that it reached; unset for a projectile or a summoned entity.
+    pub target: Option<MemberId>,
+    /// What became of it.
+    pub result: BlowResult,
+    /// Health lost, without overkill.
+    pub damage: i32,
+    /// The target's health afterwards.
+    pub health_after: i32,
+    /// It killed the target.
+    pub killed: bool,
+    /// What is seen.
+    pub flash: Option<Flash>,
+    /// What is heard.
+    pub sound: Option<EffectId>,
+}
+
+/// A hit flash or a block flash.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Flash {
+    /// Which.
+    pub effect: EffectId,
+    /// X of the contact point.
+    pub x: i32,
+    /// Height of the contact point.
+    pub y: i32,
+    /// Its depth.
+    pub z: f32,
+    /// Its drawing layer.
+    pub layer: i32,
+    /// The game's, the attack box's and the body box's sources, added up.
+    pub sources: crate::model::FlashSources,
+}
