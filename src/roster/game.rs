@@ -1,0 +1,50 @@
+//! What a roster asks of the importer that made it.
+
+use std::collections::BTreeMap;
+
+use super::{Note, Number, Roster};
+use crate::error::Result;
+use crate::kernels::model::{Anim, Globals, Model, ModelId};
+
+/// Whose number it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Owner {
+    /// The game's as a whole.
+    Global,
+    /// One model's.
+    Model(ModelId),
+}
+
+/// One spot in an owner's files where a number stands or could be added. Only its importer can read it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slot(pub u64);
+
+/// The values that stand in for the files' own.
+pub type Edits = BTreeMap<(Owner, Slot), f64>;
+
+/// A game's files, kept so that they can be read again with edits.
+///
+/// A parameter is set by reading its model again, so whatever the game derives from a value follows it.
+pub trait Game: Send + Sync {
+    /// The numbers of one owner.
+    fn numbers(&self, owner: Owner, edits: &Edits) -> Vec<Number>;
+
+    /// The settings of the whole game.
+    fn globals(&self, edits: &Edits) -> Globals;
+
+    /// One model.
+    fn model(&self, id: ModelId, edits: &Edits) -> Result<Model>;
+
+    /// The usual spelling of a path that follows an owner's name, in lower case.
+    fn canonical(&self, path: &str) -> String;
+
+    /// The game's name for an animation.
+    fn anim_name(&self, anim: Anim) -> String;
+
+    /// The animation of that name, in any of the game's spellings.
+    fn anim(&self, name: &str) -> Option<Anim>;
+
+    /// What a fight among these models must be read with: how the files were taken, and where our rules are not the
+    /// game's.
+    fn caveats(&self, roster: &Roster, cast: &[ModelId]) -> Vec<Note>;
+}

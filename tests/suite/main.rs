@@ -1,0 +1,13 @@
+//! The integration tests, in one binary with a module per topic.
+
+use std::path::{Path, PathBuf};
+
+/// A file or folder of the test data that is kept beside the repository, if that is here.
+#[allow(dead_code)]
+fn shared(path: &str) -> Option<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");
+    if !root.is_dir() {
+        println!("skipped: needs ../shared/{path}");
+    }
+    root.is_dir().then(|| root.join(path))
+}
