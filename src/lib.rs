@@ -1,9 +1,16 @@
 //! A combat balance simulator that plays millions of fights from a game's own files.
 #![forbid(unsafe_code)]
 
+pub mod cli;
 pub mod error;
 pub mod import;
+pub mod output;
 pub mod roster;
+pub mod scenario;
+pub mod sim;
+pub mod study;
 
 pub use error::{Error, Place, Result, nearest, printable};
 pub use guardbreak_kernels as kernels;
+pub use scenario::Scenario;
+pub use study::{Options, check, matrix, run};

@@ -1,0 +1,150 @@
+//! The flags that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::import::{Engine, Source};
+use crate::kernels::Simd;
+use crate::output::TableFormat;
+use crate::scenario::{Change, Scenario, Sides, Sweep};
+use crate::sim::{Machine, Record, simd_named};
+use crate::{Options, Result};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    Table,
+    Csv,
+    Json,
+}
+
+#[derive(Args)]
+pub(super) struct Game {
+    /// The game: an OpenBOR folder or .pak. Repeat it to layer one on another
+    #[arg(long = "source", value_name = "PATH")]
+    pub sources: Vec<PathBuf>,
+    /// A built-in example: tollgate, parry, autoblock or refill
+    #[arg(long, value_name = "NAME")]
+    pub example: Option<String>,
+    /// Which OpenBOR's reading of the files [default: as the files suggest]
+    #[arg(long, value_name = "3.0|4.0")]
+    engine: Option<Engine>,
+}
+
+impl Game {
+    /// The scenario file or example, if one is named, with these flags over it.
+    pub fn scenario(&self, file: Option<&Path>) -> Result<Scenario> {
+        let mut scenario = match (file, &self.example) {
+            (Some(file), _) => Scenario::open(file)?,
+            (None, Some(example)) => Scenario::example(example)?,
+            (None, None) => Scenario::default(),
+        };
+        if !self.sources.is_empty() {
+            scenario.sources = self.sources.iter().map(Source::path).collect();
+        }
+        scenario.engine = self.engine.or(scenario.engine);
+        Ok(scenario)
+    }
+
+    /// A scenario of nothing but the game, with `source` under the others.
+    pub fn alone(mut self, source: Option<PathBuf>) -> Result<Scenario> {
+        self.sources.splice(..0, source);
+        let Scenario { sources, engine, .. } = self.scenario(None)?;
+        Ok(Scenario { sources, engine, ..Scenario::default() })
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Fights")]
+pub(super) struct Fights {
+    /// Fights for each point or pair [default: 10000; in a matrix 1000, or 100 beyond 64 fighters]
+    #[arg(long, value_name = "N", value_parser = count)]
+    fights: Option<u64>,
+    /// Changes a number, as in Ralf.attack1.damage=12; PATH*=1.1 scales it
+    #[arg(long = "set", value_name = "PATH=VALUE")]
+    changes: Vec<Change>,
+    /// Whether the teams swap places and spawn order in odd fights [default: alternate]
+    #[arg(long, value_name = "alternate|fixed")]
+    sides: Option<Sides>,
+    /// Decides every random draw [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Game time after which a fight is a time-out [default: 180]
+    #[arg(long, value_name = "SECONDS")]
+    time_limit: Option<f64>,
+}
+
+impl Fights {
+    pub fn overlay(self, scenario: &mut Scenario, sweeps: Vec<Sweep>) {
+        scenario.overlay(self.changes, sweeps);
+        scenario.fights = self.fights.or(scenario.fights);
+        scenario.arena.sides = self.sides.unwrap_or(scenario.arena.sides);
+        scenario.seed = self.seed.unwrap_or(scenario.seed);
+        scenario.time_limit = self.time_limit.unwrap_or(scenario.time_limit);
+    }
+}
+
+/// Takes `100_000`, as a scenario file does.
+fn count(text: &str) -> Result<u64, std::num::ParseIntError> {
+    text.replace('_', "").parse()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Extra {
+    Fighters,
+    Events,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output and speed")]
+pub(super) struct Output {
+    /// How the result is printed
+    #[arg(long, default_value = "table")]
+    pub format: Format,
+    /// Writes the summary, the moves and every fight to this folder
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+    /// How the folder's tables are stored
+    #[arg(long, default_value = "parquet", requires = "out")]
+    tables: TableFormat,
+    /// Adds to the folder a row for each fighter in each fight, or for each blow
+    #[arg(long, value_delimiter = ',', requires = "out")]
+    record: Vec<Extra>,
+    /// Changes the speed and nothing else [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+    /// auto, avx512, avx2, portable or scalar. Changes the speed and nothing else
+    #[arg(long, value_name = "LEVEL", default_value = "auto", value_parser = simd_named)]
+    simd: Simd,
+}
+
+impl Output {
+    /// Calls a study with these options, and shows its progress if standard error is a terminal.
+    pub fn play<T>(&self, explain: bool, study: impl FnOnce(&Options) -> Result<T>) -> Result<T> {
+        let style = ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} fights, {eta} left");
+        let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
+        let progress = |done, all| {
+            if bar.length().is_none() {
+                bar.set_length(all);
+            }
+            // Threads report out of order, and a step back would reset the estimate.
+            bar.inc(u64::saturating_sub(done, bar.position()));
+        };
+        let [fighters, events] = [Extra::Fighters, Extra::Events].map(|extra| self.record.contains(&extra));
+        let result = study(&Options {
+            machine: Machine { threads: self.threads.unwrap_or_else(|| Machine::default().threads), simd: self.simd },
+            record: Record { fighters, events, ..Record::default() },
+            explain,
+            out: self.out.clone(),
+            tables: self.tables,
+            progress: (!bar.is_hidden()).then_some(&progress),
+        });
+        bar.finish_and_clear();
+        result
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        self.out.as_deref()
+    }
+}

@@ -1,0 +1,99 @@
+//! `guardbreak matrix`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::Failure;
+use super::flags::{Fights, Game, Output};
+use super::print::{self, interval, mark, paragraph};
+use crate::output::terminal::{Grid, bar, clipped, counted, percent};
+use crate::scenario::Team;
+use crate::study::{Matrix, Share};
+
+/// The most fighters whose pairs fit across the terminal.
+const GRID_FIGHTERS: usize = 27;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The game: an OpenBOR folder or .pak
+    #[arg(required_unless_present_any = ["sources", "example"])]
+    source: Option<PathBuf>,
+    #[command(flatten)]
+    game: Game,
+    /// Only these, each written as a --team of `run` [default: every fighter]
+    #[arg(long, alias = "team", value_name = "SPEC,SPEC...", value_delimiter = ',')]
+    fighters: Vec<Team>,
+    #[command(flatten)]
+    fights: Fights,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
+    let mut scenario = args.game.alone(args.source)?;
+    scenario.teams = args.fighters;
+    args.fights.overlay(&mut scenario, Vec::new());
+    let matrix = args.output.play(false, |options| crate::matrix(&scenario, options))?;
+    Ok(print::results(&matrix.results, Some(&matrix.ratings), args.output.format, out, |out| {
+        table(&matrix, out)?;
+        print::footer(&matrix.results, args.output.folder(), out)
+    })?)
+}
+
+fn table(matrix: &Matrix, out: &mut dyn Write) -> io::Result<()> {
+    let fighters = counted(matrix.ranking.len() as u64, "fighter");
+    paragraph(&format!("{fighters}: {}", print::settings(&matrix.results, "pair")), out)?;
+    write!(out, "\n{}", ranking(matrix))?;
+    print::legend(matrix.results.plan.lineups().iter().map(|team| team.coverage), out)?;
+    if matrix.ranking.len() <= GRID_FIGHTERS {
+        writeln!(
+            out,
+            "\nThe row's win share against the column, in percent (++ is over 99.5, and - is never decided):"
+        )?;
+        writeln!(out, "{}", pairs(matrix))?;
+    } else {
+        writeln!(out, "\nFor each pair's share, add --format csv, or pick up to {GRID_FIGHTERS} with --fighters.\n")?;
+    }
+    paragraph(&matrix.verdict(), out)
+}
+
+fn ranking(matrix: &Matrix) -> Grid {
+    let teams = matrix.results.plan.lineups();
+    let any_undecided = matrix.ranking.iter().any(|rating| rating.undecided >= 0.0005);
+    let undecided = if any_undecided { "undecided" } else { "" };
+    let mut grid = Grid::new(["rank", "<fighter", "<", "win share", "95% interval", undecided, "<worst match-up"]);
+    for rating in &matrix.ranking {
+        let name = print::team(&teams[rating.team], 16);
+        let Some((rank, share)) = rating.rank.zip(rating.share) else {
+            grid.row(["-".to_owned(), name]);
+            continue;
+        };
+        let worst = rating.worst.and_then(|team| Some((clipped(&teams[team].name, 12), rating.against[team]?)));
+        grid.row([
+            rank.to_string(),
+            name,
+            bar(share.value, 14),
+            percent(share.value) + mark(rating.coverage),
+            interval(share),
+            if any_undecided { percent(rating.undecided) } else { String::new() },
+            worst.map(|(name, share)| format!("{:>6} {name}", percent(share.value))).unwrap_or_default(),
+        ]);
+    }
+    grid
+}
+
+fn pairs(matrix: &Matrix) -> Grid {
+    let teams = matrix.results.plan.lineups();
+    let numbers = (1..=teams.len()).map(|number| format!("{number:>2}"));
+    let mut grid = Grid::new([String::new(), "<".to_owned()].into_iter().chain(numbers)).tight();
+    for (number, rating) in (1..).zip(&matrix.ranking) {
+        let cells = matrix.ranking.iter().map(|other| match rating.against[other.team] {
+            _ if other.team == rating.team => "·".to_owned(),
+            Some(Share { value: 0.995.., .. }) => "++".to_owned(),
+            Some(share) => format!("{:.0}", 100.0 * share.value),
+            None => "-".to_owned(),
+        });
+        grid.row([u32::to_string(&number), print::team(&teams[rating.team], 14)].into_iter().chain(cells));
+    }
+    grid
+}

@@ -1,0 +1,69 @@
+//! The command line: flags in, text out. One file for each command.
+
+mod check;
+mod flags;
+mod matrix;
+mod print;
+mod run;
+
+use std::ffi::OsString;
+use std::io::{self, BufWriter, ErrorKind, Write};
+
+use clap::Parser;
+
+use crate::Error;
+
+/// Plays millions of fights from a game's own files, and says who wins, why, and how sure that is.
+#[derive(Parser)]
+#[command(name = "guardbreak", version, max_term_width = 100, after_help = "Start with: guardbreak run")]
+enum Command {
+    /// Who wins, how often, and how sure is that? With no argument, plays the built-in example
+    Run(run::Args),
+    /// Everyone against everyone: win shares and a ranking
+    Matrix(matrix::Args),
+    /// What was read, what was ignored and what cannot be simulated, by file and line
+    Check(check::Args),
+}
+
+/// Why a command stopped.
+enum Failure {
+    Input(Error),
+    Output(io::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// Runs a command line, whose first word is the program's name, and gives the exit status.
+pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
+    let command = match Command::try_parse_from(words) {
+        Ok(command) => command,
+        Err(usage) => {
+            usage.print().ok();
+            return usage.exit_code() as u8;
+        }
+    };
+    let mut out = BufWriter::new(io::stdout().lock());
+    let done = match command {
+        Command::Run(args) => run::main(args, &mut out),
+        Command::Matrix(args) => matrix::main(args, &mut out),
+        Command::Check(args) => check::main(args, &mut out),
+    };
+    let error = match done.and_then(|()| Ok(out.flush()?)) {
+        Ok(()) => return 0,
+        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => return 0,
+        Err(Failure::Output(error)) => Error::new(format!("cannot write the output: {error}")),
+        Err(Failure::Input(error)) => error,
+    };
+    writeln!(io::stderr(), "error: {error}").ok();
+    2
+}

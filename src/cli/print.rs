@@ -1,0 +1,115 @@
+//! What several commands print alike.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::flags::Format;
+use crate::output::terminal::{clipped, counted, grouped, percent, wrapped};
+use crate::output::{self, Rows, Table, write_csv, write_json};
+use crate::roster::{Grade, Note};
+use crate::scenario::{Lineup, Sides};
+use crate::study::{Results, RunFacts, Share};
+
+/// A long table's notes would push it off the screen.
+const NOTES_SHOWN: usize = 12;
+
+pub(super) fn paragraph(text: &str, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}", wrapped(text, ""))
+}
+
+/// Prints a batch in the format asked for, with its notes on standard error. `table` prints the terminal's form.
+pub(super) fn results(
+    results: &Results,
+    ratings: Option<&Table>,
+    format: Format,
+    out: &mut dyn Write,
+    table: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Json<'r> {
+        summary: Rows<'r>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ratings: Option<Rows<'r>>,
+        notes: Rows<'r>,
+        run: &'r RunFacts,
+    }
+    if format != Format::Json {
+        notes(&results.notes, format == Format::Table).ok();
+    }
+    match format {
+        Format::Table => table(out),
+        Format::Csv => write_csv(&results.summary, out),
+        Format::Json => {
+            let (summary, ratings, notes) = (Rows(&results.summary), ratings.map(Rows), output::notes(&results.notes));
+            write_json(&Json { summary, ratings, notes: Rows(&notes), run: &results.run }, out)
+        }
+    }
+}
+
+/// Writes notes to standard error. To `condense` them keeps every note that is about no one model.
+pub(super) fn notes(notes: &[Note], condense: bool) -> io::Result<()> {
+    let mut err = io::BufWriter::new(io::stderr().lock());
+    let (mut about_models, mut hidden) = (0, 0);
+    for note in notes {
+        about_models += usize::from(note.model.is_some());
+        if condense && note.model.is_some() && about_models > NOTES_SHOWN {
+            hidden += 1;
+        } else {
+            writeln!(err, "{}", wrapped(&note.to_string(), "    "))?;
+        }
+    }
+    if hidden > 0 {
+        writeln!(err, "... and {} more; --format json has them all.", grouped(hidden))?;
+    }
+    if !notes.is_empty() {
+        writeln!(err)?;
+    }
+    err.flush()
+}
+
+/// How the fights were set up. `noun` is what a point is called.
+pub(super) fn settings(results: &Results, noun: &str) -> String {
+    let (plan, RunFacts { seed, engine, .. }) = (&results.plan, &results.run);
+    let points = if plan.points() > 1 { format!("{} of ", counted(plan.points(), noun)) } else { String::new() };
+    let sides = if plan.scenario().arena.sides == Sides::Fixed { "fixed" } else { "alternating" };
+    format!("{points}{}; {sides} sides, spawn order, seed {seed}, OpenBOR {engine}.", counted(plan.fights(), "fight"))
+}
+
+/// The speed, the hash, and where the tables are.
+pub(super) fn footer(results: &Results, folder: Option<&Path>, out: &mut dyn Write) -> io::Result<()> {
+    let RunFacts { fights, seconds, simd, threads, hash, .. } = &results.run;
+    let (rate, threads) = (grouped((*fights as f64 / seconds) as u64), counted(*threads as u64, "thread"));
+    let fights = counted(*fights, "fight");
+    paragraph(&format!("{fights} in {seconds:.2} s ({rate} a second; {threads}, {simd}). Hash {hash}."), out)?;
+    folder.map_or(Ok(()), |folder| paragraph(&format!("The tables are in {}.", folder.display()), out))
+}
+
+/// What follows a name or figure that rests on something not simulated.
+pub(super) fn mark(grade: Grade) -> &'static str {
+    match grade {
+        Grade::Full => "",
+        Grade::Partial => "~",
+        Grade::None => "?",
+    }
+}
+
+/// Explains the marks of these grades.
+pub(super) fn legend(grades: impl Iterator<Item = Grade> + Clone, out: &mut dyn Write) -> io::Result<()> {
+    let meanings = [
+        (Grade::Partial, "rests on scripts or commands that are not simulated"),
+        (Grade::None, "rests on a fighter or move whose damage may all come from what is not simulated"),
+    ];
+    let mut used = meanings.into_iter().filter(|(grade, _)| grades.clone().any(|other| other == *grade));
+    used.try_for_each(|(grade, meaning)| writeln!(out, "{} {meaning}", mark(grade)))
+}
+
+/// A team's name in at most `width` columns, and its mark.
+pub(super) fn team(lineup: &Lineup, width: usize) -> String {
+    clipped(&lineup.name, width) + mark(lineup.coverage)
+}
+
+pub(super) fn interval(share: Share) -> String {
+    format!("{} to {:>5}", percent(share.low).trim_end_matches('%'), percent(share.high))
+}

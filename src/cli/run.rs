@@ -1,0 +1,220 @@
+//! `guardbreak run`.
+
+use std::cmp::Reverse;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::Failure;
+use super::flags::{Fights, Format, Game, Output};
+use super::print::{self, interval, mark, paragraph};
+use crate::kernels::model::TICKS_PER_SECOND;
+use crate::output::terminal::{Grid, bar, clipped, counted, percent};
+use crate::roster::Grade;
+use crate::scenario::{EXAMPLES, Plan, Sweep, SweptPath, Team};
+use crate::sim::Totals;
+use crate::study::{Results, Share, by_evenness, verdict, win_rate};
+
+/// A longer sweep shows only its most even points.
+const POINTS_SHOWN: usize = 50;
+const MOVES_SHOWN: usize = 4;
+
+const INVITATION: &str = "
+That was Tollgate, a small game built into the program. To ask about your own OpenBOR mod:
+    guardbreak check mymod
+    guardbreak matrix mymod
+    guardbreak run --source mymod --team Hero --team \"2*Thug\" --sweep \"Thug.health=40..120:10\"";
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A scenario file. Flags override it, or stand in for it
+    #[arg(conflicts_with = "example")]
+    scenario: Option<PathBuf>,
+    #[command(flatten)]
+    game: Game,
+    /// Give it twice. Members joined by +, each [COUNT*]NAME[:HEALTH][@ai|masher|casual|expert]
+    #[arg(long = "team", value_name = "SPEC")]
+    teams: Vec<Team>,
+    /// Tries 1,3,7 or LOW..HIGH:STEP. Several sweeps make a grid; PATH*= scales; A,B= drives both
+    #[arg(long = "sweep", value_name = "PATH=VALUES")]
+    sweeps: Vec<Sweep>,
+    #[command(flatten)]
+    fights: Fights,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
+    let Args { scenario: file, mut game, teams, sweeps, fights, output } = args;
+    let first_try = file.is_none() && game.example.is_none() && game.sources.is_empty() && teams.is_empty();
+    if first_try {
+        game.example = Some(EXAMPLES[0].name.to_owned());
+    }
+    let mut scenario = game.scenario(file.as_deref())?;
+    if !teams.is_empty() {
+        (scenario.teams, scenario.question) = (teams, None);
+    }
+    fights.overlay(&mut scenario, sweeps);
+    let results = output.play(output.format == Format::Table, |options| crate::run(&scenario, options))?;
+    Ok(print::results(&results, None, output.format, out, |out| {
+        table(&results, out)?;
+        print::footer(&results, output.folder(), out)?;
+        if first_try { writeln!(out, "{INVITATION}") } else { Ok(()) }
+    })?)
+}
+
+fn table(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let plan = &results.plan;
+    if let Some(question) = &plan.scenario().question {
+        paragraph(question, out)?;
+        writeln!(out)?;
+    }
+    paragraph(&format!("{} against {}", describe(plan, 0), describe(plan, 1)), out)?;
+    paragraph(&print::settings(results, "point"), out)?;
+    if plan.swept().is_empty() {
+        writeln!(out, "\n{}", outcomes(results))?;
+    } else {
+        sweep(results, out)?;
+        let values =
+            plan.swept().iter().map(|path| format!("{}={}", path.target.name(), value(path, results.closest.point)));
+        paragraph(&format!("At {}:", values.collect::<Vec<_>>().join(", ")), out)?;
+    }
+    writeln!(out, "{}", tallies(results))?;
+    let mut grades: Vec<_> = plan.lineups().iter().map(|team| team.coverage).collect();
+    if !results.closest.moves.is_empty() {
+        write!(out, "{}", moves(results, &mut grades))?;
+    }
+    print::legend(grades.into_iter(), out)?;
+    writeln!(out)?;
+    paragraph(&verdict(results), out)
+}
+
+/// A team's members. Health that a sweep changes is left out.
+fn describe(plan: &Plan, team: usize) -> String {
+    let ends = [0, plan.points() - 1].map(|point| plan.point(point).ok());
+    let mut index = 0;
+    let members = plan.scenario().teams[team].members.iter().map(|member| {
+        let [first, last] = ends.each_ref().map(|end| {
+            let (roster, setup) = end.as_ref()?;
+            let fighter = setup.teams[team][index];
+            Some(fighter.health.unwrap_or(roster.model(fighter.model).health))
+        });
+        index += member.count as usize;
+        let health = first.filter(|_| first == last).map(|health| format!("{health} health"));
+        let weapon = (member.weapon > 0).then(|| format!("weapon {}", member.weapon));
+        let details: Vec<_> = [health, weapon, member.control.map(|it| it.to_string())].into_iter().flatten().collect();
+        let count = if member.count > 1 { format!("{} x ", member.count) } else { String::new() };
+        format!("{count}{} ({})", member.model, details.join(", "))
+    });
+    members.collect::<Vec<_>>().join(" + ")
+}
+
+/// The figure of a share of all fights, marked by what it rests on.
+fn figure(plan: &Plan, share: f64) -> String {
+    percent(share) + mark(plan.coverage_at(0))
+}
+
+fn outcomes(results: &Results) -> Grid {
+    let (plan, totals) = (&results.plan, &results.closest.totals);
+    let wins =
+        [0, 1].map(|team| (format!("{} wins", clipped(&plan.lineups()[team].name, 26)), totals.teams[team].wins));
+    let limit = plan.scenario().time_limit;
+    let undecided = [("draw".to_owned(), totals.draws), (format!("time-out at {limit} s"), totals.timeouts)];
+    let mut grid = Grid::new(["<outcome", "<", "share", "95% interval"]);
+    for (outcome, count) in wins.into_iter().chain(undecided.into_iter().filter(|(_, count)| *count > 0)) {
+        if let Some(share) = Share::wilson(count, totals.fights) {
+            grid.row([outcome, bar(share.value, 36), figure(plan, share.value), interval(share)]);
+        }
+    }
+    grid
+}
+
+fn value(path: &SweptPath, point: u64) -> String {
+    let chance = path.block_chance(point).map(|chance| format!(" (blocks 1 in {})", chance.recip()));
+    format!("{}{}", path.value(point), chance.unwrap_or_default())
+}
+
+fn sweep(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let (plan, all) = (&results.plan, results.overall());
+    let mut shown: Vec<_> = (0..).zip(&results.totals).collect();
+    if shown.len() > POINTS_SHOWN {
+        shown.sort_by(|a, b| by_evenness(a.1, b.1));
+        shown.truncate(20);
+        shown.sort_by_key(|(point, _)| *point);
+        paragraph(&format!("These are the {} most even; --format csv has them all.", counted(20, "point")), out)?;
+    }
+    let room = (40 / plan.swept().len()).clamp(8, 26);
+    let paths: Vec<_> = plan.swept().iter().map(|path| clipped(&path.target.name(), room)).collect();
+    let [first, second] = [0, 1].map(|team| format!("{} wins", clipped(&plan.lineups()[team].name, 10)));
+    let undecided = |name: &str, count| if count > 0 { name } else { "" }.to_owned();
+    let (draws, timeouts) = (undecided("draws", all.draws), undecided("time-outs", all.timeouts));
+    let taken = paths.iter().chain([&first, &second, &draws, &timeouts]).map(|it| it.len() + 2).sum::<usize>();
+    let bar_width = 64_usize.saturating_sub(taken).clamp(8, 24);
+    let rest = ["<".into(), first, "95% interval".into(), second, draws, timeouts, "length".into(), "<".into()];
+    let mut grid = Grid::new(paths.into_iter().chain(rest));
+    for (point, totals) in shown {
+        let [Some(first), Some(second)] = [0, 1].map(|team| win_rate(totals, team)) else { continue };
+        let share = |count, anywhere| if anywhere > 0 { percent(totals.mean(count)) } else { String::new() };
+        let cells = [
+            bar(first.value, bar_width),
+            figure(plan, first.value),
+            interval(first),
+            figure(plan, second.value),
+            share(totals.draws, all.draws),
+            share(totals.timeouts, all.timeouts),
+            length(totals),
+            if point == results.closest.point { "<" } else { "" }.to_owned(),
+        ];
+        grid.row(plan.swept().iter().map(|path| value(path, point)).chain(cells));
+    }
+    writeln!(out, "\n{grid}")
+}
+
+fn length(totals: &Totals) -> String {
+    format!("{:.1} s", totals.mean(totals.ticks) / f64::from(TICKS_PER_SECOND))
+}
+
+fn tallies(results: &Results) -> Grid {
+    let totals = &results.closest.totals;
+    let heading = format!("<in a mean fight of {}", length(totals));
+    let mut grid =
+        Grid::new([&heading, "damage", "hits", "knockdowns", "grabs", "blocks", "guards broken", "health left"]);
+    for (lineup, team) in results.plan.lineups().iter().zip(&totals.teams) {
+        let counts = [team.hits, team.knockdowns, team.grabs, team.blocks, team.guardbreaks];
+        let [damage, health] = [team.damage, team.health_left].map(|sum| format!("{:.1}", totals.mean(sum)));
+        let counts = counts.map(|sum| format!("{:.2}", totals.mean(sum)));
+        grid.row([print::team(lineup, 25), damage].into_iter().chain(counts).chain([health]));
+    }
+    grid
+}
+
+/// Each team's most damaging moves. Their grades are added to `grades`.
+fn moves(results: &Results, grades: &mut Vec<Grade>) -> Grid {
+    let (roster, totals) = (results.plan.roster(), &results.closest.totals);
+    let mut grid = Grid::new(["<top moves", "damage", "<", "uses", "hits", "blocked", "guards broken", "kills"]);
+    let most = results.closest.moves.values().map(|sums| sums.damage).max().unwrap_or(0).max(1);
+    for team in [0, 1] {
+        let mut moves: Vec<_> = results.closest.moves.iter().filter(|(key, _)| key.team == team).collect();
+        moves.sort_by_key(|(_, sums)| Reverse((sums.damage, sums.blocks, sums.uses)));
+        for (key, sums) in moves.into_iter().take(MOVES_SHOWN) {
+            let grade = roster.move_coverage(key.model, key.anim).grade;
+            let lineups = results.plan.lineups();
+            let shared = lineups.iter().all(|lineup| lineup.models.contains(&key.model));
+            let owner = if shared {
+                format!("{} #{}", roster.name(key.model), team + 1)
+            } else {
+                roster.name(key.model).into()
+            };
+            let name = format!(
+                "{} {}{}",
+                clipped(&owner, 16),
+                clipped(&roster.anim_name(key.model, key.anim), 16),
+                mark(grade)
+            );
+            let counts = [sums.uses, sums.hits, sums.blocks, sums.guardbreaks, sums.kills];
+            let damage = [format!("{:.1}", totals.mean(sums.damage)), bar(sums.damage as f64 / most as f64, 10)];
+            grid.row([name].into_iter().chain(damage).chain(counts.map(|sum| format!("{:.2}", totals.mean(sum)))));
+            grades.push(grade);
+        }
+    }
+    grid
+}

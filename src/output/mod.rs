@@ -1,0 +1,21 @@
+//! Results as Arrow tables, and tables as files and text.
+
+mod fights;
+mod file;
+mod folder;
+mod keys;
+mod moves;
+mod notes;
+mod table;
+pub mod terminal;
+mod text;
+
+pub(crate) use fights::{events, fighters, fights};
+pub use file::TableFormat;
+pub(crate) use folder::{Folder, Layout};
+pub(crate) use keys::Names;
+pub(crate) use moves::{effects, moves};
+pub use notes::notes;
+pub(crate) use table::Columns;
+pub use table::Table;
+pub use text::{Rows, write_csv, write_json};

@@ -1,0 +1,127 @@
+//! Text for a terminal of 100 columns.
+
+use std::fmt;
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::printable;
+
+/// The width that output is laid out for.
+pub const WIDTH: usize = 100;
+
+/// The text, cut to at most `width` columns.
+pub fn clipped(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return text.to_owned();
+    }
+    let mut used = 0;
+    let fits = |letter: &char| {
+        used += letter.width().unwrap_or(1);
+        used < width
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}
+
+/// A paragraph broken between words, with `indent` before each line but the first.
+pub fn wrapped(text: &str, indent: &str) -> String {
+    let (mut lines, mut used) = (String::new(), 0);
+    for word in printable(text).split(' ') {
+        if used > 0 {
+            let full = used + 1 + word.width() > WIDTH;
+            lines.extend(if full { ["\n", indent] } else { [" ", ""] });
+            used = if full { indent.len() } else { used + 1 };
+        }
+        lines.push_str(word);
+        used += word.width();
+    }
+    lines
+}
+
+/// A share from 0 to 1 as a bar of `width` columns.
+pub fn bar(share: f64, width: usize) -> String {
+    let filled = ((share * width as f64).round() as usize).min(width);
+    "█".repeat(filled) + &"░".repeat(width - filled)
+}
+
+/// A share as a percentage. Only none and all are shown as 0 and 100.
+pub fn percent(share: f64) -> String {
+    match share {
+        _ if share > 0.0 && share < 0.0005 => "<0.1%".to_owned(),
+        _ if (0.9995..1.0).contains(&share) => ">99.9%".to_owned(),
+        _ => format!("{:.1}%", 100.0 * share),
+    }
+}
+
+/// A count with its thousands set apart.
+pub fn grouped(count: u64) -> String {
+    match count {
+        0..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
+
+/// A count and its noun: `1 fight`, `2,000 fights`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// Aligned columns under a row of headings.
+pub struct Grid {
+    left: Vec<bool>,
+    rows: Vec<Vec<String>>,
+    gap: usize,
+}
+
+impl Grid {
+    /// Columns are aligned right, unless the heading starts with `<`.
+    pub fn new(headings: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let split = |heading: &str| (heading.starts_with('<'), printable(heading.strip_prefix('<').unwrap_or(heading)));
+        let (left, headings) = headings.into_iter().map(|heading| split(heading.as_ref())).unzip();
+        Self { left, rows: vec![headings], gap: 2 }
+    }
+
+    /// Leaves one space between columns in place of two.
+    pub fn tight(self) -> Self {
+        Self { gap: 1, ..self }
+    }
+
+    /// Adds a row.
+    pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
+        self.rows.push(cells.into_iter().map(|cell| printable(&cell)).collect());
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let widest = |column| self.rows.iter().filter_map(|row| row.get(column)).map(|c: &String| c.width()).max();
+        let widths: Vec<_> = (0..self.left.len()).map(|column| widest(column).unwrap_or(0)).collect();
+        for row in &self.rows {
+            let cells = row.iter().zip(&widths).zip(&self.left).filter(|((_, width), _)| **width > 0);
+            let cells = cells.map(|((cell, width), left)| {
+                let padding = " ".repeat(width - cell.width());
+                if *left { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
+            });
+            writeln!(f, "{}", cells.collect::<Vec<_>>().join(&" ".repeat(self.gap)).trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wide_letters_keep_columns_aligned() {
+        let mut grid = Grid::new(["<name", "wins"]);
+        grid.row(["草薙京".to_owned(), grouped(1_002_003)]);
+        grid.row(["K\n".to_owned(), grouped(7)]);
+        assert_eq!(grid.to_string(), "name         wins\n草薙京  1,002,003\nK\u{fffd}              7\n");
+        assert_eq!(clipped("草薙京", 5), "草薙…");
+    }
+
+    #[test]
+    fn a_rare_outcome_is_not_rounded_away() {
+        assert_eq!([0.0, 0.0001, 0.5, 0.9999, 1.0].map(percent), ["0.0%", "<0.1%", "50.0%", ">99.9%", "100.0%"]);
+    }
+}

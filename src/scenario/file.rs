@@ -1,0 +1,214 @@
+//! Scenario files.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::document::{Document, Item};
+use super::trigger::{Action, Effect, Trigger, When};
+use super::words::choose;
+use super::{
+    Arena, Change, FIGHTS, FORMAT_VERSION, MAX_FIGHTERS, MAX_PIXELS, Member, Scenario, SkillSetting, Sweep,
+    TIME_LIMITS, Target, Team, Values, property,
+};
+use crate::import::{Engine, Source};
+use crate::kernels::model::Who;
+use crate::{Error, Place, Result};
+
+const MAX_BYTES: u64 = 16 << 20;
+
+impl Scenario {
+    /// Reads a scenario file. Its sources are relative to it.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let refusal = |cause: String| Error::new(cause).at(Place::file(path.to_string_lossy()));
+        let not_a_game = "a scenario is a TOML file; to name a game, write --source before it";
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+        read.map_err(|cause: io::Error| refusal(format!("cannot read the scenario: {cause}")).help(not_a_game))?;
+        if bytes.len() as u64 > MAX_BYTES {
+            return Err(refusal(format!("a scenario may have at most {} MB", MAX_BYTES >> 20)).help(not_a_game));
+        }
+        Self::parse(&encoding_rs::UTF_8.decode(&bytes).0, path)
+    }
+
+    /// Reads the text of a scenario file that is at `path`.
+    pub fn parse(text: &str, path: &Path) -> Result<Self> {
+        let document = Document::parse(text, &path.to_string_lossy())?;
+        check_version(document.root())?;
+        let top = document.root().table(&[
+            "version",
+            "question",
+            "sources",
+            "engine",
+            "fights",
+            "seed",
+            "time_limit",
+            "arena",
+            "team",
+            "set",
+            "sweep",
+            "trigger",
+        ])?;
+        let folder = path.parent().unwrap_or(path);
+        let usual = Self::default();
+        Ok(Self {
+            question: top.text("question")?,
+            sources: top.each("sources", |item| Ok(Source::path(folder.join(item.text()?.replace('\\', "/")))))?,
+            engine: top.optional("engine", engine)?,
+            fights: top.optional("fights", |item| item.whole(FIGHTS))?,
+            seed: top.optional("seed", |item| item.whole(0..=u64::MAX))?.unwrap_or(usual.seed),
+            time_limit: top.optional("time_limit", |item| item.number_in(TIME_LIMITS))?.unwrap_or(usual.time_limit),
+            arena: top.optional("arena", arena)?.unwrap_or(usual.arena),
+            teams: top.each("team", team)?,
+            changes: top.each("set", |item| changes(item, ""))?.concat(),
+            sweeps: top.each("sweep", sweep)?,
+            triggers: top.each("trigger", trigger)?,
+        })
+    }
+}
+
+/// Comes before all else, because a newer file may have keys that this release does not know.
+fn check_version(root: Item) -> Result<()> {
+    let version = root.entries().into_iter().flatten().find(|entry| entry.key.eq_ignore_ascii_case("version"));
+    let Some(item) = version else { return Ok(()) };
+    match item.whole(1..=u32::MAX)? {
+        ..=FORMAT_VERSION => Ok(()),
+        newer => Err(Error::new(format!("this scenario has format version {newer}"))
+            .at(item.place())
+            .help(format!("this guardbreak reads up to version {FORMAT_VERSION}; install a newer one"))),
+    }
+}
+
+fn engine(item: Item) -> Result<Engine> {
+    let text = item.number().map(|number| number.to_string()).or_else(|_| item.text().map(str::to_owned))?;
+    text.parse().map_err(|error: Error| error.at(item.place()))
+}
+
+fn arena(item: Item) -> Result<Arena> {
+    let table = item.table(&["sides", "order", "width", "height", "depth", "starts", "spacing"])?;
+    let pixels = |key, least| table.optional(key, |item| item.whole(least..=MAX_PIXELS));
+    let pair = |item: Item| match item.list().iter().map(|end| end.whole(0..=MAX_PIXELS)).collect::<Result<Vec<_>>>()?[..]
+    {
+        [least, most] if least <= most => Ok([least, most]),
+        _ => Err(item.must_be("two numbers, the lesser first")),
+    };
+    Ok(Arena {
+        sides: table.optional("sides", Item::parse)?.unwrap_or_default(),
+        order: table.optional("order", Item::parse)?.unwrap_or_default(),
+        width: pixels("width", 16)?,
+        height: pixels("height", 16)?,
+        depth: table.optional("depth", pair)?,
+        starts: table.optional("starts", pair)?,
+        spacing: pixels("spacing", 1)?,
+    })
+}
+
+fn team(item: Item) -> Result<Team> {
+    let table = item.table(&["name", "members"])?;
+    let members = table.each("members", |item| match item.text() {
+        Ok(_) => {
+            Ok(item.parse::<Team>()?.members.into_iter().map(|it| Member { place: Some(item.place()), ..it }).collect())
+        }
+        Err(_) => Ok(vec![member(item)?]),
+    })?;
+    if members.is_empty() {
+        return Err(table.need("members")?.must_be("a list of at least one fighter"));
+    }
+    Ok(Team { name: table.text("name")?, members: members.concat() })
+}
+
+fn member(item: Item) -> Result<Member> {
+    let table =
+        item.table(&["model", "count", "health", "control", "weapon", "reaction", "error_rate", "block_liking"])?;
+    let skill = SkillSetting::WORDS.iter().filter_map(|(key, setting)| Some((*setting, table.get(key)?)));
+    Ok(Member {
+        model: table.need("model")?.text()?.to_owned(),
+        count: table.optional("count", |item| item.whole(1..=MAX_FIGHTERS as u32))?.unwrap_or(1),
+        health: table.optional("health", |item| item.whole(1..=i32::MAX))?,
+        control: table.optional("control", Item::parse)?,
+        weapon: table.optional("weapon", |item| item.whole(0..=u16::MAX))?.unwrap_or(0),
+        skill: skill.map(|(setting, item)| Ok((setting, item.number()?))).collect::<Result<_>>()?,
+        place: Some(item.place()),
+    })
+}
+
+/// A path without quotes is nested tables to TOML, so those are joined up again.
+fn changes(item: Item, path: &str) -> Result<Vec<Change>> {
+    match item.entries() {
+        Some(entries) => {
+            let dot = if path.is_empty() { "" } else { "." };
+            let nested = entries.into_iter().map(|entry| changes(entry, &format!("{path}{dot}{}", entry.key)));
+            Ok(nested.collect::<Result<Vec<_>>>()?.concat())
+        }
+        None if path.is_empty() => Err(item.must_be("a table of paths and values")),
+        None => Ok(vec![Change { target: Target::new(path), value: item.number()?, place: Some(item.place()) }]),
+    }
+}
+
+fn sweep(item: Item) -> Result<Sweep> {
+    let table = item.table(&["path", "paths", "values", "from", "to", "step"])?;
+    let target = |item: Item| item.text().map(Target::new);
+    let targets = [table.each("path", target)?, table.each("paths", target)?].concat();
+    if targets.is_empty() {
+        return Err(table.need("path")?.must_be("at least one path"));
+    }
+    let values = match (table.get("values"), ["from", "to", "step"].iter().find_map(|key| table.get(key))) {
+        (Some(_), Some(extra)) => return Err(extra.must_be("left out where `values` is given")),
+        (None, Some(_)) => Values::Range {
+            from: table.need("from")?.number()?,
+            to: table.need("to")?.number()?,
+            step: table.optional("step", Item::number)?.unwrap_or(1.0),
+        },
+        (Some(values), None) if values.text().is_ok() => values.parse()?,
+        _ => {
+            Values::List { values: table.need("values")?.list().into_iter().map(Item::number).collect::<Result<_>>()? }
+        }
+    };
+    Ok(Sweep { targets, values, place: Some(item.place()) })
+}
+
+fn trigger(item: Item) -> Result<Trigger> {
+    const COMMON: &[&str] = &["name", "model", "on", "do"];
+    const CONDITIONS: &[(&str, &[&str])] = &[
+        ("frame", &["during", "frame"]),
+        ("didhit", &["during", "blocked"]),
+        ("didblock", &["during"]),
+        ("health_below", &["health"]),
+    ];
+    let on = item.table(&[COMMON, &["during", "frame", "blocked", "health"]].concat())?.need("on")?;
+    let table = item.table(&[COMMON, on.read(|word| choose("condition", word, CONDITIONS))?].concat())?;
+    let when = match on.text()?.trim().to_ascii_lowercase().as_str() {
+        "frame" => When::Frame {
+            during: table.need("during")?.text()?.to_owned(),
+            frame: table.need("frame")?.whole(0..=u16::MAX)?,
+        },
+        "didhit" => When::DidHit { during: table.text("during")?, blocked: table.optional("blocked", Item::flag)? },
+        "didblock" => When::DidBlock { during: table.text("during")? },
+        _ => When::HealthBelow { health: table.need("health")?.whole(1..=i32::MAX)? },
+    };
+    Ok(Trigger {
+        name: table.text("name")?,
+        model: table.need("model")?.text()?.to_owned(),
+        when,
+        effects: table.need("do")?.list().into_iter().map(effect).collect::<Result<_>>()?,
+        place: Some(item.place()),
+    })
+}
+
+fn effect(item: Item) -> Result<Effect> {
+    let table = item.table(&["set", "add", "play", "value", "who"])?;
+    let with_value = |name: Item| {
+        let (property, value) = (name.read(property::named)?, table.need("value")?);
+        let flags = |words: &str| property::flags(property, words);
+        Ok((property, if value.text().is_ok() { value.read(flags) } else { value.whole(i32::MIN..=i32::MAX) }?))
+    };
+    let action = match ["set", "add", "play"].map(|key| table.get(key)) {
+        [Some(name), None, None] => with_value(name).map(|(set, value)| Action::Set { set, value })?,
+        [None, Some(name), None] => with_value(name).map(|(add, value)| Action::Add { add, value })?,
+        [None, None, Some(name)] if table.get("value").is_none() => Action::Play { play: name.text()?.to_owned() },
+        _ => return Err(item.must_be("a list of tables, each with `set` and `value`, `add` and `value`, or `play`")),
+    };
+    let party = |word: &str| choose("party", word, &[("self", Who::Itself), ("other", Who::Other)]);
+    Ok(Effect { who: table.optional("who", |item| item.read(party))?.unwrap_or(Who::Itself), action })
+}

@@ -1,0 +1,123 @@
+//! What to play: teams, arena, changes and sweeps. A [`Scenario`] says it by name, and a [`Plan`] has checked it.
+
+mod arena;
+mod document;
+mod example;
+mod file;
+mod knob;
+mod lineup;
+mod plan;
+pub mod property;
+mod sweep;
+mod team;
+pub mod trigger;
+pub(crate) mod words;
+
+use std::ops::RangeInclusive;
+
+pub use arena::{Arena, MAX_PIXELS, Order, Sides};
+pub use example::{EXAMPLES, Example};
+pub use lineup::Lineup;
+pub use plan::{Plan, SweptPath};
+use serde::{Serialize, Serializer};
+pub use sweep::{Change, Sweep, Target, Values};
+pub use team::{Control, Member, SkillSetting, Team};
+
+use crate::import::{self, Engine, Source};
+use crate::roster::Roster;
+use crate::{Error, Place, Result};
+
+/// The newest format of scenario files, and of result folders, that this release reads.
+pub const FORMAT_VERSION: u32 = 1;
+/// The most fighters in one fight, both teams together.
+pub const MAX_FIGHTERS: usize = 256;
+/// The most points in one run.
+pub const MAX_POINTS: u64 = 1_000_000;
+/// How many fights a point may have.
+pub const FIGHTS: RangeInclusive<u64> = 1..=1_000_000_000_000;
+/// How many seconds of game time a fight may be given.
+pub const TIME_LIMITS: RangeInclusive<f64> = 0.005..=36_000.0;
+
+/// A question put to a game.
+#[derive(Clone, Debug, Serialize)]
+pub struct Scenario {
+    /// The question in words, shown above the answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub question: Option<String>,
+    /// The game's files. Later ones are layered on earlier ones.
+    #[serde(skip)]
+    pub sources: Vec<Source>,
+    /// Whose reading of the files. Unset, the files decide.
+    #[serde(skip)]
+    pub engine: Option<Engine>,
+    /// Fights for each point. Unset, the command picks a number.
+    pub fights: Option<u64>,
+    /// Decides every random draw.
+    pub seed: u64,
+    /// Seconds of game time after which a fight is a time-out.
+    pub time_limit: f64,
+    /// The stage.
+    pub arena: Arena,
+    /// Two for a run; for a matrix, all who take part.
+    #[serde(rename = "team")]
+    pub teams: Vec<Team>,
+    /// Made in order, before any sweep.
+    #[serde(rename = "set", serialize_with = "changes_by_path")]
+    pub changes: Vec<Change>,
+    /// The axes of a grid. The last varies fastest.
+    #[serde(rename = "sweep")]
+    pub sweeps: Vec<Sweep>,
+    /// What stands in for scripts.
+    #[serde(rename = "trigger")]
+    pub triggers: Vec<trigger::Trigger>,
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            question: None,
+            sources: Vec::new(),
+            engine: None,
+            fights: None,
+            seed: 1,
+            time_limit: 180.0,
+            arena: Arena::default(),
+            teams: Vec::new(),
+            changes: Vec::new(),
+            sweeps: Vec::new(),
+            triggers: Vec::new(),
+        }
+    }
+}
+
+impl Scenario {
+    /// Reads the game's files.
+    pub fn load(&self) -> Result<Roster> {
+        if self.sources.is_empty() {
+            return Err(Error::new("no game is named").help("give --source FOLDER, or `sources` in the scenario file"));
+        }
+        import::load(&self.sources, self.engine)
+    }
+
+    /// Adds changes and sweeps, in place of the scenario's own for the same paths.
+    pub fn overlay(&mut self, changes: Vec<Change>, sweeps: Vec<Sweep>) {
+        let set = |old: &Target| changes.iter().any(|new| new.target.same_path(old));
+        let swept = |old: &Target| sweeps.iter().flat_map(|new| &new.targets).any(|new| new.same_path(old));
+        self.changes.retain(|old| !set(&old.target));
+        self.sweeps.retain_mut(|old| {
+            old.targets.retain(|old| !set(old) && !swept(old));
+            !old.targets.is_empty()
+        });
+        self.changes.extend(changes);
+        self.sweeps.extend(sweeps);
+    }
+}
+
+fn changes_by_path<S: Serializer>(changes: &[Change], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(changes.iter().map(|change| (&change.target, change.value)))
+}
+
+/// Points an error at the scenario's line, unless it is about a line of the game.
+fn at(place: &Option<Place>) -> impl Fn(Error) -> Error {
+    |error| Error { place: error.place.or(place.clone()), ..error }
+}

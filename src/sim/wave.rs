@@ -1,0 +1,128 @@
+//! A run cut into waves, so that memory does not grow with the number of fights.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::atomic::AtomicUsize;
+
+use rayon::prelude::*;
+
+use super::worker::{Queue, Stint, Sums, Worker};
+use super::{EffectKey, EffectKind, MoveKey, MoveTotals, PointResult, Progress, Record, Wave};
+use crate::kernels::model::EffectId;
+use crate::kernels::{self, Compiler, MAX_ENTITIES, Matchup, Simd};
+use crate::scenario::Plan;
+use crate::{Error, Result};
+
+/// Enough fights that the idle lanes at a wave's end cost about 1%.
+const FIGHTS: u64 = 1 << 17;
+/// A blow makes a row, and a long fight has hundreds.
+const FIGHTS_WITH_EVENTS: u64 = 1 << 11;
+/// Bounds the compiled tables held at once: a thousand duels.
+const FIGHTERS_COMPILED: u64 = 2048;
+/// As many as a thread plays at once.
+const LONGEST_STINT: u64 = 64;
+
+/// The same fight numbers of some consecutive points.
+pub(super) struct Span {
+    pub points: Range<u64>,
+    pub numbers: Range<u64>,
+}
+
+/// Waves of whole points, or of parts of one point where a point is larger than a wave.
+pub(super) fn spans(plan: &Plan, record: Record) -> impl Iterator<Item = Span> + use<> {
+    let (points, fights, fighters) = (plan.points(), plan.fights(), plan.most_fighters() as u64);
+    let size = match record {
+        Record { events: true, .. } => FIGHTS_WITH_EVENTS * 2 / fighters,
+        Record { fighters: true, .. } => FIGHTS / fighters,
+        _ => FIGHTS,
+    };
+    let points_at_once = (size / fights).clamp(1, FIGHTERS_COMPILED / fighters);
+    pieces(0..points, points_at_once).flat_map(move |points| {
+        let even_size = fights.div_ceil(fights.div_ceil(size));
+        pieces(0..fights, even_size).map(move |numbers| Span { points: points.clone(), numbers })
+    })
+}
+
+fn pieces(whole: Range<u64>, size: u64) -> impl Iterator<Item = Range<u64>> {
+    let end = whole.end;
+    whole.step_by(size as usize).map(move |start| start..end.min(start + size))
+}
+
+/// Plays a wave on the current rayon pool. Its points' sums cover the span's fights only.
+pub(super) fn play(plan: &Plan, span: &Span, simd: Simd, record: Record, progress: Option<&Progress>) -> Result<Wave> {
+    let threads = rayon::current_num_threads() as u64;
+    let matchups = compile(plan, span.points.clone(), threads)?;
+
+    let in_all = matchups.len() as u64 * (span.numbers.end - span.numbers.start);
+    let stint_size = (in_all / (8 * threads)).clamp(1, LONGEST_STINT);
+    let stints = span.points.clone().zip(&matchups).flat_map(|(point, matchup)| {
+        pieces(span.numbers.clone(), stint_size).map(move |numbers| Stint { point, matchup, numbers })
+    });
+    let fights = plan.fights();
+    let on_take = |stint: &Stint| {
+        if let Some(progress) = progress {
+            progress(stint.point * fights + stint.numbers.start, plan.points() * fights);
+        }
+    };
+    let queue = Queue { stints: stints.collect(), next: AtomicUsize::new(0), on_take: &on_take };
+    let work = |_| {
+        let mut worker = Worker::new(plan, record, &queue);
+        kernels::play(simd, &mut worker);
+        worker
+    };
+    let workers: Vec<_> = (0..threads.min(in_all) as usize).into_par_iter().with_max_len(1).map(work).collect();
+
+    if let Some((point, number)) = workers.iter().filter_map(|worker| worker.overcrowded).min() {
+        let teams = plan.teams_at(point).map(|team| team.name.as_str()).join(" against ");
+        let cause = format!("fight {number} of point {point} ({teams}) has over {MAX_ENTITIES} entities at once");
+        return Err(Error::new(cause).help("look for a model that spawns others without end, and give it a `lifespan`"));
+    }
+    Ok(gather(workers))
+}
+
+/// Each thread compiles one run of points, since a compiler reuses the tables of models that it has met.
+fn compile(plan: &Plan, points: Range<u64>, threads: u64) -> Result<Vec<Matchup>> {
+    let shares: Vec<_> = pieces(points.clone(), (points.end - points.start).div_ceil(threads)).collect();
+    let compile_share = |share: Range<u64>| {
+        let mut compiler = Compiler::default();
+        share.map(move |point| plan.point(point).map(|(roster, setup)| compiler.compile(roster.rules(), &setup)))
+    };
+    // Collected before the first error is picked, so that it does not depend on the threads.
+    shares.into_par_iter().flat_map_iter(compile_share).collect::<Vec<_>>().into_iter().collect()
+}
+
+fn gather(workers: Vec<Worker>) -> Wave {
+    let (mut sums, mut rows) = (Vec::new(), Vec::new());
+    for worker in workers {
+        sums.extend(worker.sums);
+        rows.extend(worker.rows);
+    }
+    sums.sort_unstable_by_key(|sums| sums.point);
+    rows.sort_unstable_by_key(|rows| (rows.point, rows.first));
+    rows.par_iter_mut().for_each(|rows| rows.events.sort_by_key(|event| event.fight));
+    Wave { points: sums.par_chunk_by(|a, b| a.point == b.point).map(point_result).collect(), rows }
+}
+
+fn point_result(parts: &[Sums]) -> PointResult {
+    let (moves, effects) = (BTreeMap::new(), BTreeMap::new());
+    let mut result = PointResult { point: parts[0].point, totals: Default::default(), moves, effects };
+    for part in parts {
+        result.totals.merge(&part.totals);
+        for (made, totals) in part.matchup.moves().iter().zip(&part.moves) {
+            if *totals != MoveTotals::default() {
+                let key = MoveKey { team: made.member.team, model: made.model, anim: made.anim };
+                result.moves.entry(key).or_default().merge(totals);
+            }
+        }
+        for (effect, teams) in (0..).map(EffectId).zip(&part.effects) {
+            for (team, counts) in (0..).zip(teams) {
+                for (kind, &count) in [EffectKind::Flash, EffectKind::Sound].into_iter().zip(counts) {
+                    if count > 0 {
+                        *result.effects.entry(EffectKey { team, kind, effect }).or_default() += count;
+                    }
+                }
+            }
+        }
+    }
+    result
+}

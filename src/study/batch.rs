@@ -1,0 +1,232 @@
+//! Plays a plan, and keeps or stores what comes of it.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use arrow_select::concat::concat_batches;
+use serde::Serialize;
+use serde_json::json;
+
+use super::summary::{by_evenness, summary};
+use crate::Result;
+use crate::output::{self, Folder, Layout, Names, Table, TableFormat};
+use crate::roster::Note;
+use crate::scenario::{FORMAT_VERSION, Order, Plan};
+use crate::sim::{self, Machine, PointResult, Progress, Record, Rows, Totals, Wave};
+
+/// Rows are turned into columns a few thousand fights at a time, which stay in the cache meanwhile.
+const STINTS_IN_A_BATCH: usize = 64;
+
+/// How to play and what to keep. None of it changes a result.
+#[derive(Clone, Default)]
+pub struct Options<'o> {
+    /// Threads and instruction set.
+    pub machine: Machine,
+    /// Tables to make besides the summary. They go to [`Results::tables`], or to the folder if there is one.
+    pub record: Record,
+    /// Keeps the moves of the most even point, in [`Results::closest`].
+    pub explain: bool,
+    /// The result folder. It always gets the moves, the effects and the fights.
+    pub out: Option<PathBuf>,
+    /// How the folder's tables are stored.
+    pub tables: TableFormat,
+    /// Hears how far the run has come.
+    pub progress: Option<&'o Progress<'o>>,
+}
+
+/// What a batch of fights gave.
+#[derive(Clone, Debug)]
+pub struct Results {
+    /// What was played.
+    pub plan: Plan,
+    /// A row for each point and team.
+    pub summary: Table,
+    /// The integer sums behind the summary, by point.
+    pub totals: Vec<Totals>,
+    /// `moves`, `effects`, `fights`, `fighters` and `events`, where they were asked for and no folder took them.
+    pub tables: BTreeMap<&'static str, Table>,
+    /// The point whose win share is nearest to even. It has its moves if any were collected.
+    pub closest: PointResult,
+    /// What the figures must be read with.
+    pub notes: Vec<Note>,
+    /// How it was played.
+    pub run: RunFacts,
+}
+
+/// How a batch was played.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct RunFacts {
+    /// guardbreak's version.
+    pub version: &'static str,
+    /// The seed.
+    pub seed: u64,
+    /// The order in which fighters acted.
+    pub order: Order,
+    /// The instruction set.
+    pub simd: &'static str,
+    /// How many threads.
+    pub threads: usize,
+    /// Wall time for playing and recording the fights.
+    pub seconds: f64,
+    /// Fights at all points together.
+    pub fights: u64,
+    /// The ticks for which each fighter was present, added up.
+    pub entity_ticks: u64,
+    /// Covers every fight's outcome and tallies, in 16 hexadecimal digits.
+    pub hash: String,
+    /// Whose reading of the game's files.
+    pub engine: String,
+}
+
+/// Where a table's rows come from.
+#[derive(Clone, Copy)]
+enum Maker {
+    Points(fn(&mut Names, &[PointResult]) -> Table),
+    Rows(fn(&mut Names, &[Rows]) -> Table),
+}
+
+/// The folder, or memory.
+enum Store {
+    Folder(Folder),
+    Memory(BTreeMap<&'static str, Vec<Table>>),
+}
+
+impl Store {
+    fn add(&mut self, table: &'static str, rows: Table) -> Result<()> {
+        match self {
+            Self::Folder(folder) => return folder.write(table, &rows),
+            Self::Memory(tables) => tables.entry(table).or_default().push(rows),
+        }
+        Ok(())
+    }
+}
+
+/// A played batch whose folder, if it has one, still takes the command's own tables.
+pub(super) struct Played {
+    pub results: Results,
+    folder: Option<Folder>,
+}
+
+/// Plays every fight. `own_tables` are those that will be given to [`Played::finish`].
+pub(super) fn play(plan: Plan, options: &Options, own_tables: &[&'static str]) -> Result<Played> {
+    let started = Instant::now();
+    let mut record = options.record;
+    if options.out.is_some() {
+        record = Record { moves: true, effects: true, fights: true, ..record };
+    }
+    let makers = makers(record);
+    let mut store = open_store(options, &makers, own_tables)?;
+    record.moves |= options.explain;
+
+    let mut names = Names::new(&plan);
+    let mut totals = Vec::with_capacity(plan.points() as usize);
+    let mut closest: Option<PointResult> = None;
+    sim::play(&plan, options.machine, record, options.progress, |Wave { points, rows }| {
+        for &(table, maker) in &makers {
+            match maker {
+                Maker::Points(make) => store.add(table, make(&mut names, &points))?,
+                Maker::Rows(make) => {
+                    rows.chunks(STINTS_IN_A_BATCH).try_for_each(|rows| store.add(table, make(&mut names, rows)))?;
+                }
+            }
+        }
+        totals.extend(points.iter().map(|point| point.totals));
+        closest = closest.take().into_iter().chain(points).min_by(|a, b| by_evenness(&a.totals, &b.totals));
+        Ok(())
+    })?;
+
+    let (folder, kept) = match store {
+        Store::Folder(folder) => (Some(folder), BTreeMap::new()),
+        Store::Memory(tables) => (None, tables),
+    };
+    let joined = |parts: Vec<Table>| {
+        concat_batches(parts[0].schema_ref(), &parts).map_err(|cause| {
+            crate::Error::new(format!("the rows do not fit one table: {cause}")).help("write them to a folder")
+        })
+    };
+    let results = Results {
+        summary: summary(&names, &totals),
+        tables: kept.into_iter().map(|(table, parts)| Ok((table, joined(parts)?))).collect::<Result<_>>()?,
+        closest: closest.expect("a plan has a point"),
+        notes: plan.notes().to_vec(),
+        run: facts(&plan, options.machine, &totals, started),
+        totals,
+        plan,
+    };
+    Ok(Played { results, folder })
+}
+
+impl Played {
+    /// Completes the folder.
+    pub fn finish(self, command: &str, own_tables: &[(&str, &Table)]) -> Result<Results> {
+        let Self { results, folder } = self;
+        let Some(mut folder) = folder else { return Ok(results) };
+        folder.write("summary", &results.summary)?;
+        own_tables.iter().try_for_each(|(name, table)| folder.write(name, table))?;
+        let sources = results.plan.roster().sources();
+        let mut scenario = json!(results.plan.scenario());
+        scenario["version"] = FORMAT_VERSION.into();
+        scenario["engine"] = results.run.engine.as_str().into();
+        scenario["sources"] = sources.iter().map(|source| source.name.as_str()).collect();
+        folder.finish(json!({
+            "command": command,
+            "run": results.run,
+            "scenario": scenario,
+            "sources": Vec::from_iter(sources.iter().map(|source| json!({ "name": source.name, "hash": source.hash }))),
+            "notes": output::Rows(&output::notes(&results.notes)),
+        }))?;
+        Ok(results)
+    }
+}
+
+impl Results {
+    /// The sums over all points.
+    pub fn overall(&self) -> Totals {
+        overall(&self.totals)
+    }
+}
+
+fn makers(record: Record) -> Vec<(&'static str, Maker)> {
+    let all = [
+        (record.moves, "moves", Maker::Points(output::moves)),
+        (record.effects, "effects", Maker::Points(output::effects)),
+        (record.fights, "fights", Maker::Rows(output::fights)),
+        (record.fighters, "fighters", Maker::Rows(output::fighters)),
+        (record.events, "events", Maker::Rows(output::events)),
+    ];
+    all.into_iter().filter(|(wanted, ..)| *wanted).map(|(_, table, maker)| (table, maker)).collect()
+}
+
+fn open_store(options: &Options, makers: &[(&'static str, Maker)], own_tables: &[&'static str]) -> Result<Store> {
+    let Some(path) = &options.out else { return Ok(Store::Memory(BTreeMap::new())) };
+    let recorded = makers.iter().map(|(table, maker)| match maker {
+        Maker::Points(_) => (*table, Layout::File),
+        Maker::Rows(_) => (*table, Layout::Parts),
+    });
+    let tables: Vec<_> =
+        ["summary"].iter().chain(own_tables).map(|table| (*table, Layout::File)).chain(recorded).collect();
+    Folder::open(path, options.tables, &tables).map(Store::Folder)
+}
+
+fn overall(totals: &[Totals]) -> Totals {
+    let mut all = Totals::default();
+    totals.iter().for_each(|point| all.merge(point));
+    all
+}
+
+fn facts(plan: &Plan, machine: Machine, totals: &[Totals], started: Instant) -> RunFacts {
+    let all = overall(totals);
+    RunFacts {
+        version: env!("CARGO_PKG_VERSION"),
+        seed: plan.scenario().seed,
+        order: plan.scenario().arena.order,
+        simd: sim::simd_name(machine.simd),
+        threads: machine.threads,
+        seconds: started.elapsed().as_secs_f64(),
+        fights: all.fights,
+        entity_ticks: all.entity_ticks,
+        hash: format!("{:016x}", all.hash),
+        engine: plan.roster().engine().to_string(),
+    }
+}

@@ -1,0 +1,57 @@
+//! `check`: what was read, what was ignored, and what cannot be simulated.
+
+use std::collections::HashSet;
+
+use crate::Result;
+use crate::kernels::model::ModelId;
+use crate::output::{Columns, Table};
+use crate::roster::{Level, Note, Roster};
+use crate::scenario::Scenario;
+
+/// What a game's files hold.
+#[derive(Clone, Debug)]
+pub struct Check {
+    /// The game.
+    pub roster: Roster,
+    /// The models that were looked at.
+    pub ids: Vec<ModelId>,
+    /// A row for each of them.
+    pub models: Table,
+    /// Every remark on them, by file and line.
+    pub notes: Vec<Note>,
+}
+
+/// Reads the scenario's game. With a `model`, looks only at it and at what it throws or spawns.
+pub fn check(scenario: &Scenario, model: Option<&str>) -> Result<Check> {
+    let roster = scenario.load()?;
+    let ids = match model {
+        Some(name) => roster.cast(&[roster.find(name)?]),
+        None => roster.models().map(|entry| entry.id).collect(),
+    };
+    let wanted = |note: &&Note| model.is_none() || note.model.is_some_and(|id| ids.contains(&id));
+    let mut notes: Vec<_> = roster.notes().iter().filter(wanted).cloned().collect();
+    let noted: HashSet<_> = roster.notes().iter().filter_map(|note| note.place.as_ref()).collect();
+    let gaps = ids.iter().flat_map(|id| &roster.entry(*id).gaps).filter(|gap| !noted.contains(&gap.place));
+    notes.extend(gaps.map(|gap| Note {
+        level: Level::Warning,
+        place: Some(gap.place.clone()),
+        message: format!("`{}` is not simulated: {}", gap.what, gap.why),
+        model: Some(gap.model),
+    }));
+    notes.sort_by(|a, b| a.place.cmp(&b.place));
+
+    let entries: Vec<_> = ids.iter().map(|id| roster.entry(*id)).collect();
+    let models = Columns::of(&entries)
+        .add("name", "", "The model's name", |entry| entry.name.as_str())
+        .add("type", "", "Its type in the game's word", |entry| entry.kind.as_str())
+        .add("file", "", "Its file", |entry| &*entry.file)
+        .add("role", "", "fighter, projectile or other", |entry| entry.role.to_string())
+        .add("coverage", "", "How much of it is simulated: full, partial or none", |entry| entry.coverage.to_string())
+        .add("health", "health", "Its full health", |entry| roster.model(entry.id).health)
+        .add("animations", "count", "Animations that its file starts, repeats included", |entry| {
+            entry.anim_lines as u64
+        })
+        .add("frames", "count", "Frames in its file", |entry| entry.frame_lines as u64)
+        .finish();
+    Ok(Check { roster, ids, models, notes })
+}

@@ -1,0 +1,59 @@
+//! How sure a share is.
+
+/// The normal quantile that leaves 2.5% in each tail.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// A share from 0 to 1, with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Share {
+    /// The share that was seen.
+    pub value: f64,
+    /// The interval's lower end.
+    pub low: f64,
+    /// Its upper end.
+    pub high: f64,
+}
+
+impl Share {
+    /// `count` out of `total` with Wilson's score interval. There is none out of 0.
+    pub fn wilson(count: u64, total: u64) -> Option<Self> {
+        let (k, n) = (count as f64, total as f64);
+        let centre = (k + Z * Z / 2.0) / (n + Z * Z);
+        let reach = Z * (k * (n - k) / n + Z * Z / 4.0).sqrt() / (n + Z * Z);
+        (total > 0).then_some(Self {
+            value: k / n,
+            low: if count == 0 { 0.0 } else { centre - reach },
+            high: if count == total { 1.0 } else { centre + reach },
+        })
+    }
+
+    /// The mean of some shares. Its interval is the mean of theirs, which allows for their sharing random draws.
+    pub fn mean(shares: &[Self]) -> Option<Self> {
+        let mean = |part: fn(&Self) -> f64| shares.iter().map(part).sum::<f64>() / shares.len() as f64;
+        (!shares.is_empty()).then(|| Self { value: mean(|s| s.value), low: mean(|s| s.low), high: mean(|s| s.high) })
+    }
+
+    /// Whether an even match lies within the interval.
+    pub fn could_be_even(self) -> bool {
+        (self.low..=self.high).contains(&0.5)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Wilson's interval is defined by its ends lying Z of their own standard errors from the share seen.
+    #[test]
+    fn the_ends_solve_the_score_equation() {
+        for (count, total) in [(0, 20), (1, 29), (15, 148), (81, 263), (7, 7), (499_000, 1_000_000)] {
+            let share = Share::wilson(count, total).unwrap();
+            assert!(share.low <= share.value && share.value <= share.high && share.low < share.high);
+            for end in [share.low, share.high] {
+                let errors = Z * (end * (1.0 - end) / total as f64).sqrt();
+                assert!(((end - share.value).abs() - errors).abs() < 1e-12, "{count} of {total}");
+            }
+        }
+        assert_eq!(Share::wilson(0, 0), None);
+    }
+}

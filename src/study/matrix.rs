@@ -1,0 +1,152 @@
+//! `matrix`: everyone against everyone.
+
+use super::{Options, Results, Share, batch, undecided_caveat, win_share};
+use crate::output::terminal::percent;
+use crate::output::{Columns, Table};
+use crate::roster::{Grade, Level, Note, Roster};
+use crate::scenario::{Member, Plan, Scenario, Team};
+use crate::{Error, Result};
+
+/// Every pair's fights, and the ranking that follows from them.
+#[derive(Clone, Debug)]
+pub struct Matrix {
+    /// Each pair is a point.
+    pub results: Results,
+    /// The strongest first, and those without a rank last.
+    pub ranking: Vec<Rating>,
+    /// The ranking as a table.
+    pub ratings: Table,
+}
+
+/// How one fighter did against the rest.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rating {
+    /// Its place in [`Plan::lineups`].
+    pub team: usize,
+    /// Counts from 1. A fighter of coverage `none` has no rank, nor has one with no decided fight.
+    pub rank: Option<u64>,
+    /// The mean of its win shares against the opponents whose coverage is not `none`.
+    pub share: Option<Share>,
+    /// The worst coverage among it and those opponents.
+    pub coverage: Grade,
+    /// Its win share against each team, by place in [`Plan::lineups`].
+    pub against: Vec<Option<Share>>,
+    /// The opponent that it does best against.
+    pub best: Option<usize>,
+    /// The opponent that it does worst against.
+    pub worst: Option<usize>,
+    /// The share of its fights that nobody won.
+    pub undecided: f64,
+}
+
+/// Plays each of the scenario's teams against each other. With no teams, each fighter of the game is one.
+pub fn matrix(scenario: &Scenario, options: &Options) -> Result<Matrix> {
+    if let Some(sweep) = scenario.sweeps.first() {
+        return Err(Error { place: sweep.place.clone(), ..Error::new("a matrix cannot have a sweep") });
+    }
+    let (roster, mut scenario, mut left_out) = (scenario.load()?, scenario.clone(), Vec::new());
+    if scenario.teams.is_empty() {
+        (scenario.teams, left_out) = entrants(&roster, &scenario);
+    }
+    scenario.fights.get_or_insert(if scenario.teams.len() <= 64 { 1000 } else { 100 });
+    let mut played = batch::play(Plan::on(roster, &scenario)?, options, &["ratings"])?;
+    played.results.notes.extend(left_out);
+    let ranking = rank(&played.results);
+    let ratings = table(&played.results.plan, &ranking);
+    Ok(Matrix { results: played.finish("matrix", &[("ratings", &ratings)])?, ranking, ratings })
+}
+
+/// A team for each fighter that can fight, and a note for each that cannot.
+fn entrants(roster: &Roster, scenario: &Scenario) -> (Vec<Team>, Vec<Note>) {
+    let health = scenario.changes.iter().filter(|change| !change.target.scales);
+    let health = health.filter_map(|change| roster.parameter(&change.target.path).ok()).filter(|it| it.is_health());
+    let given_health: Vec<_> = health.flat_map(|parameter| parameter.models()).collect();
+    let (mut teams, mut notes) = (Vec::new(), Vec::new());
+    for id in roster.fighters() {
+        let name = roster.name(id);
+        let healthy = roster.model(id).health > 0 || given_health.contains(&id);
+        let no_health = || Error::new(format!("it has no health, unless you add --set \"{name}.health=100\""));
+        match roster.require(id).and_then(|()| healthy.then_some(()).ok_or_else(no_health)) {
+            Ok(()) => teams.push(Team { name: None, members: vec![Member::new(name)] }),
+            Err(Error { cause, place, .. }) => {
+                let message = format!("{name} is left out: {cause}");
+                notes.push(Note { level: Level::Warning, place, message, model: Some(id) });
+            }
+        }
+    }
+    (teams, notes)
+}
+
+fn rank(results: &Results) -> Vec<Rating> {
+    let teams = results.plan.lineups();
+    let mut against = vec![vec![None; teams.len()]; teams.len()];
+    let mut undecided = vec![0.0; teams.len()];
+    for (point, totals) in (0..).zip(&results.totals) {
+        let pair = results.plan.pair_at(point);
+        for side in [0, 1] {
+            against[pair[side]][pair[1 - side]] = win_share(totals, side);
+            undecided[pair[side]] += totals.mean(totals.fights - totals.decided()) / (teams.len() - 1) as f64;
+        }
+    }
+    let rate = |(team, against): (usize, Vec<Option<Share>>)| {
+        let counts = |other: &usize| teams[*other].coverage != Grade::None && teams[team].coverage != Grade::None;
+        let met: Vec<_> = (0..teams.len()).filter(counts).filter_map(|other| Some((other, against[other]?))).collect();
+        let by_share = |a: &&(usize, Share), b: &&(usize, Share)| a.1.value.total_cmp(&b.1.value);
+        Rating {
+            team,
+            rank: None,
+            share: Share::mean(&met.iter().map(|it| it.1).collect::<Vec<_>>()),
+            coverage: met.iter().map(|it| teams[it.0].coverage).fold(teams[team].coverage, Grade::max),
+            best: met.iter().max_by(by_share).map(|it| it.0),
+            worst: met.iter().min_by(by_share).map(|it| it.0),
+            undecided: undecided[team],
+            against,
+        }
+    };
+    let mut ranking: Vec<_> = against.into_iter().enumerate().map(rate).collect();
+    let strength = |rating: &Rating| rating.share.map_or(-1.0, |share| share.value);
+    ranking.sort_by(|a, b| strength(b).total_cmp(&strength(a)));
+    (1..).zip(&mut ranking).for_each(|(rank, rating)| rating.rank = rating.share.map(|_| rank));
+    ranking
+}
+
+fn table(plan: &Plan, ranking: &[Rating]) -> Table {
+    let name = |team: usize| plan.lineups()[team].name.as_str();
+    Columns::of(ranking)
+        .add("rank", "", "1 is the strongest; empty for a fighter of coverage none", |it| it.rank.map(u64::cast_signed))
+        .add("team", "", "The fighter", |it| name(it.team))
+        .add("win_share", "share", "Mean of its win shares against the others", |it| it.share.map(|it| it.value))
+        .add("share_low", "share", "Mean of those shares' lower 95% bounds", |it| it.share.map(|it| it.low))
+        .add("share_high", "share", "Mean of those shares' upper 95% bounds", |it| it.share.map(|it| it.high))
+        .add("undecided", "share", "Its fights that nobody won", |it| it.undecided)
+        .add("best_against", "", "The opponent that it does best against", |it| it.best.map(name))
+        .add("worst_against", "", "The opponent that it does worst against", |it| it.worst.map(name))
+        .add("coverage", "", "The worst coverage among it and its rated opponents", |it| it.coverage.to_string())
+        .add("own_coverage", "", "Its own coverage", |it| plan.lineups()[it.team].coverage.to_string())
+        .finish()
+}
+
+impl Matrix {
+    /// What the matrix found, in plain sentences.
+    pub fn verdict(&self) -> String {
+        let name = |rating: &Rating| &self.results.plan.lineups()[rating.team].name;
+        let ranked: Vec<_> = self.ranking.iter().filter_map(|rating| Some((rating, rating.share?))).collect();
+        let [(first, best), .., (last, worst)] = ranked[..] else {
+            return "Nobody has a rank, because no fight between simulated fighters was decided.".to_owned();
+        };
+        let finding = if best.low <= worst.high {
+            "These fights show no difference between the fighters.".to_owned()
+        } else {
+            let (best, worst) = (percent(best.value), percent(worst.value));
+            format!(
+                "{} does best, with a mean win share of {best}, and {} worst, with {worst}.",
+                name(first),
+                name(last)
+            )
+        };
+        let partial = ranked.iter().any(|(rating, _)| rating.coverage != Grade::Full);
+        let partial = partial.then(|| "The ranking rests on fighters that are only partly simulated.".to_owned());
+        let sentences = [Some(finding), undecided_caveat(&self.results.overall()), partial];
+        sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+}

@@ -1,0 +1,74 @@
+//! `run`: who wins, how often, and how sure is that?
+
+use super::{Options, Results, Share, batch, undecided_caveat, win_share};
+use crate::Result;
+use crate::output::terminal::{counted, percent};
+use crate::roster::Grade;
+use crate::scenario::{Plan, Scenario};
+
+/// Plays a scenario of two teams.
+///
+/// ```
+/// let mut scenario = guardbreak::Scenario::example("tollgate")?;
+/// scenario.fights = Some(100);
+/// let results = guardbreak::run(&scenario, &guardbreak::Options::default())?;
+/// assert_eq!(results.summary.num_rows(), 2 * results.totals.len());
+/// # Ok::<(), guardbreak::Error>(())
+/// ```
+pub fn run(scenario: &Scenario, options: &Options) -> Result<Results> {
+    run_plan(Plan::new(scenario)?, options)
+}
+
+/// As [`run`], for a plan that may have been made on a game read earlier.
+pub fn run_plan(plan: Plan, options: &Options) -> Result<Results> {
+    batch::play(plan, options, &[])?.finish("run", &[])
+}
+
+/// What a run found, in plain sentences.
+pub fn verdict(results: &Results) -> String {
+    let (plan, closest) = (&results.plan, &results.closest);
+    let teams = plan.teams_at(closest.point);
+    if let Some(team) = teams.iter().find(|team| team.coverage == Grade::None) {
+        return format!("No verdict: the damage of {} may all come from what is not simulated.", team.name);
+    }
+    let Some(share) = win_share(&closest.totals, 0) else {
+        let all = results.overall();
+        return format!("Nobody won: {} and {}.", counted(all.timeouts, "time-out"), counted(all.draws, "draw"));
+    };
+    let finding = if plan.points() == 1 { one_point(results, share) } else { sweep(results, share) };
+    let partial = plan.coverage_at(closest.point) == Grade::Partial;
+    let partial = partial.then(|| "This rests on fighters that are only partly simulated.".to_owned());
+    [Some(finding), undecided_caveat(&closest.totals), partial].into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+fn one_point(results: &Results, share: Share) -> String {
+    let leader = usize::from(share.value < 0.5);
+    let [ahead, behind] = [leader, 1 - leader].map(|team| &results.plan.teams_at(0)[team].name);
+    let wins = in_words(win_share(&results.closest.totals, leader).unwrap_or(share));
+    if share.could_be_even() {
+        format!("Too close to call: {ahead} wins {wins} against {behind}.")
+    } else {
+        format!("{ahead} beats {behind}, winning {wins}.")
+    }
+}
+
+fn sweep(results: &Results, closest: Share) -> String {
+    let point = results.closest.point;
+    let name = &results.plan.teams_at(point)[0].name;
+    let values = results.plan.swept().iter().map(|path| format!("{}={}", path.target.name(), path.value(point)));
+    let values = values.collect::<Vec<_>>().join(", ");
+    let shares = results.totals.iter().filter_map(|totals| win_share(totals, 0));
+    let least = shares.clone().min_by(|a, b| a.value.total_cmp(&b.value)).unwrap_or(closest);
+    let most = shares.max_by(|a, b| a.value.total_cmp(&b.value)).unwrap_or(closest);
+    let spread = if most.low <= least.high {
+        "The sweep makes no difference that these fights can show.".to_owned()
+    } else {
+        format!("Across the sweep, {name} wins from {} to {}.", percent(least.value), percent(most.value))
+    };
+    let how = if closest.could_be_even() { "The fight is even" } else { "It comes nearest to even" };
+    format!("{spread} {how} at {values}, where {name} wins {}.", in_words(closest))
+}
+
+fn in_words(share: Share) -> String {
+    format!("{} ({} to {})", percent(share.value), percent(share.low), percent(share.high))
+}

@@ -1,0 +1,79 @@
+//! The summary: a row for each point and team.
+
+use std::cmp::Ordering;
+
+use super::Share;
+use crate::output::terminal::percent;
+use crate::output::{Columns, Names, Table};
+use crate::sim::{TeamTotals, Totals};
+
+/// A team's wins over all fights.
+pub fn win_rate(totals: &Totals, team: usize) -> Option<Share> {
+    Share::wilson(totals.teams[team].wins, totals.fights)
+}
+
+/// A team's wins over its wins and losses.
+pub fn win_share(totals: &Totals, team: usize) -> Option<Share> {
+    Share::wilson(totals.teams[team].wins, totals.decided())
+}
+
+/// Orders points by how far their win shares are from even. A point that nobody won comes last.
+pub fn by_evenness(a: &Totals, b: &Totals) -> Ordering {
+    let distance = |totals| win_share(totals, 0).map_or(1.0, |share| (share.value - 0.5).abs());
+    distance(a).total_cmp(&distance(b))
+}
+
+/// The sentence that a verdict on win shares needs when over 5% of its fights were undecided.
+pub fn undecided_caveat(totals: &Totals) -> Option<String> {
+    let undecided = totals.mean(totals.fights - totals.decided());
+    (undecided > 0.05).then(|| format!("That leaves out the {} of fights that nobody won.", percent(undecided)))
+}
+
+struct Row<'t> {
+    point: u64,
+    team: u8,
+    totals: &'t Totals,
+}
+
+impl Row<'_> {
+    fn own(&self) -> &TeamTotals {
+        &self.totals.teams[usize::from(self.team)]
+    }
+}
+
+pub(super) fn summary(names: &Names, totals: &[Totals]) -> Table {
+    let rows: Vec<_> =
+        (0..).zip(totals).flat_map(|(point, totals)| [0, 1].map(|team| Row { point, team, totals })).collect();
+    let rate = |row: &Row| win_rate(row.totals, row.team.into()).expect("a point has fights");
+    let share = |row: &Row| win_share(row.totals, row.team.into());
+    let mean = |sum: fn(&TeamTotals) -> i128| move |row: &Row| row.totals.mean(sum(row.own()));
+    Columns::of(&rows)
+        .point(|row| row.point)
+        .swept(names.plan, |row| row.point)
+        .team("team", "The team that the row is about", names, |row| Some((row.point, row.team)))
+        .add("fights", "count", "Fights played", |row| row.totals.fights)
+        .add("wins", "count", "Fights that it won", |row| row.own().wins)
+        .add("losses", "count", "Fights that the other team won", |row| row.totals.decided() - row.own().wins)
+        .add("draws", "count", "Fights in which both teams died at once", |row| row.totals.draws)
+        .add("timeouts", "count", "Fights that reached the time limit", |row| row.totals.timeouts)
+        .add("win_rate", "share", "Wins over all fights", |row| rate(row).value)
+        .add("win_low", "share", "Lower end of win_rate's 95% Wilson interval", |row| rate(row).low)
+        .add("win_high", "share", "Upper end of win_rate's 95% Wilson interval", |row| rate(row).high)
+        .add("win_share", "share", "Wins over wins and losses", |row| share(row).map(|it| it.value))
+        .add("share_low", "share", "Lower end of win_share's 95% Wilson interval", |row| share(row).map(|it| it.low))
+        .add("share_high", "share", "Upper end of win_share's 95% Wilson interval", |row| share(row).map(|it| it.high))
+        .add("ticks_mean", "ticks", "Mean length, time-outs included", |row| row.totals.mean(row.totals.ticks))
+        .add("ticks_sd", "ticks", "Sample standard deviation of the length", |row| row.totals.ticks_sd())
+        .add("hits", "per fight", "Unblocked hits that the other side took", mean(|it| it.hits.into()))
+        .add("blocks", "per fight", "Blows that it blocked", mean(|it| it.blocks.into()))
+        .add("knockdowns", "per fight", "Launches and throws of the other side", mean(|it| it.knockdowns.into()))
+        .add("damage", "health per fight", "Health that the other side lost, without overkill", mean(|it| it.damage))
+        .add("grabs", "per fight", "Grabs that it made", mean(|it| it.grabs.into()))
+        .add("guardbreaks", "per fight", "Guards of the other side that broke", mean(|it| it.guardbreaks.into()))
+        .add("health_left", "health per fight", "Its health at the end; the dead have 0", mean(|it| it.health_left))
+        .team("opponent", "The other team", names, |row| Some((row.point, 1 - row.team)))
+        .add("coverage", "", "How much of the two teams is simulated: full, partial or none", |row| {
+            names.plan.coverage_at(row.point).to_string()
+        })
+        .finish()
+}
