@@ -1,10 +1,11 @@
 //! How much of a fighter is simulated.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use super::{Level, Note, Roster};
 use crate::error::Place;
-use crate::kernels::model::{Anim, ModelId};
+use crate::kernels::model::{Anim, Attack, Model, ModelId, Reaction, Role};
 
 /// How far a figure can be trusted. A worse grade is greater.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,7 +30,7 @@ impl fmt::Display for Grade {
 pub struct Gap {
     /// The script or command, such as `@cmd dasher`.
     pub what: String,
-    /// Why it counts.
+    /// Why a script counts. It is empty for a command.
     pub why: String,
     /// Its first line.
     pub place: Place,
@@ -39,8 +40,19 @@ pub struct Gap {
     pub anim: Option<Anim>,
     /// It is a script, where otherwise it is a command.
     pub script: bool,
-    /// It may deal damage.
-    pub deals_damage: bool,
+    /// Whether it deals damage.
+    pub harm: Harm,
+}
+
+/// Whether something that is not simulated deals damage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Harm {
+    /// It does something else.
+    Other,
+    /// It may: it creates entities, or its text is missing.
+    Possible,
+    /// It does.
+    Damage,
 }
 
 /// A grade, and all that lowers it.
@@ -66,16 +78,20 @@ impl Roster {
         brought.retain(|other| *other != id);
         let own = self.entry(id).gaps.iter().filter(|gap| gap.anim.is_none_or(|it| it == anim));
         let reasons: Vec<_> = own.chain(self.gaps(&brought)).cloned().collect();
-        let hurts = deals_damage(&alone) || brought.iter().any(|other| deals_damage(self.model(*other)));
-        let scripted = reasons.iter().any(|gap| gap.deals_damage && (gap.anim.is_some() || gap.model != id));
+        let hurts = brought.iter().map(|other| self.model(*other)).chain([&alone]).flat_map(hurting_moves).count() > 0;
+        let scripted = reasons.iter().any(|gap| gap.harm != Harm::Other && (gap.anim.is_some() || gap.model != id));
         Coverage { grade: grade(!reasons.is_empty(), scripted && !hurts), reasons }
     }
 
     /// Works out the grade that [`super::Entry::coverage`] keeps.
     pub(super) fn grade(&self, id: ModelId) -> Grade {
         let cast = self.cast(&[id]);
-        let hurts = cast.iter().any(|other| deals_damage(self.model(*other)));
-        let scripted = !hurts && self.gaps(&cast).any(|gap| gap.deals_damage);
+        let native: usize = cast.iter().map(|other| hurting_moves(self.model(*other)).count()).sum();
+        let moves: HashSet<_> = (self.gaps(&cast).filter(|gap| gap.harm == Harm::Damage))
+            .filter_map(|gap| Some((gap.model, gap.anim?)))
+            .filter(|(model, anim)| hurting_moves(self.model(*model)).all(|hurting| hurting != *anim))
+            .collect();
+        let scripted = moves.len() > native || (native == 0 && self.gaps(&cast).any(|gap| gap.harm != Harm::Other));
         grade(self.gaps(&cast).next().is_some(), scripted || self.entry(id).fault.is_some())
     }
 
@@ -94,7 +110,7 @@ impl Roster {
         let more = causes.len().saturating_sub(SHOWN);
         causes.truncate(SHOWN);
         let verdict = match grade {
-            Grade::None => "may get all its damage from what is not simulated, so it has no rank",
+            Grade::None => "may get most of its damage from what is not simulated, so it has no rank",
             _ => "is only partly simulated",
         };
         let more = if more > 0 { format!(" and {more} more (`check` lists them)") } else { String::new() };
@@ -115,13 +131,13 @@ fn grade(gaps: bool, hollow: bool) -> Grade {
     }
 }
 
-/// Whether a move of its own choosing does damage. The boxes of a fall hurt only when someone throws it.
-fn deals_damage(model: &crate::kernels::model::Model) -> bool {
-    use crate::kernels::model::{Reaction, Role};
-    let hurts = |attack: &crate::kernels::model::Attack| attack.force > 0 || attack.over_time.is_some();
-    model.animations.iter().any(|animation| match animation.id {
+/// The moves that do damage without a script. The boxes of a fall hurt only when someone throws the model.
+fn hurting_moves(model: &Model) -> impl Iterator<Item = Anim> {
+    let hurts = |attack: &Attack| attack.force > 0 || attack.over_time.is_some();
+    let hurting = model.animations.iter().filter(move |animation| match animation.id {
         Anim::Reaction { reaction: Reaction::Fall, .. } | Anim::Other(_) => false,
         Anim::Role(Role::Throw) => !animation.frames.is_empty() && model.grappling.throw_damage > 0,
         _ => animation.attacks.iter().any(hurts),
-    })
+    });
+    hurting.map(|animation| animation.id)
 }

@@ -26,8 +26,8 @@ pub type Edits = BTreeMap<(Owner, Slot), f64>;
 ///
 /// A parameter is set by reading its model again, so whatever the game derives from a value follows it.
 pub trait Game: Send + Sync {
-    /// The numbers of one owner.
-    fn numbers(&self, owner: Owner, edits: &Edits) -> Vec<Number>;
+    /// The numbers of one owner that are worth listing, or `only` the one at a [canonical](Self::canonical) path.
+    fn numbers(&self, owner: Owner, edits: &Edits, only: Option<&str>) -> Vec<Number>;
 
     /// The settings of the whole game.
     fn globals(&self, edits: &Edits) -> Globals;

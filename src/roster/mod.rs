@@ -10,7 +10,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-pub use coverage::{Coverage, Gap, Grade};
+pub use coverage::{Coverage, Gap, Grade, Harm};
 pub use game::{Edits, Game, Owner, Slot};
 pub use note::{Level, Note};
 pub use parameter::{Meaning, Number, Parameter, Value};

@@ -45,6 +45,8 @@ pub struct Number {
     pub whole: bool,
     /// The values that it takes.
     pub range: RangeInclusive<f64>,
+    /// What to add when a value is refused.
+    pub advice: Option<&'static str>,
     /// What it is.
     pub meaning: Meaning,
     /// One for each line that gives it: a move of three blows has three damages.
@@ -111,12 +113,13 @@ impl Parameter {
 
     /// Fails unless the parameter can take this value.
     pub fn check(&self, value: f64) -> Result<()> {
-        let Number { whole, range, .. } = &self.number;
+        let Number { whole, range, advice, .. } = &self.number;
         if range.contains(&value) && !(*whole && value.fract() != 0.0) {
             return Ok(());
         }
         let kind = if *whole { "a whole number" } else { "a number" };
-        let help = format!("give {kind} from {} to {}", range.start(), range.end());
+        let advice = advice.map(|advice| format!("; {advice}")).unwrap_or_default();
+        let help = format!("give {kind} from {} to {}{advice}", range.start(), range.end());
         Err(Error::new(format!("`{}` cannot be {value}", self.path)).help(help))
     }
 }
@@ -142,16 +145,15 @@ impl Roster {
             if let [Owner::Model(id)] = owners[..] {
                 self.entry(id).fault.clone().map_or(Ok(()), Err)?;
             }
-            let numbers = owners.iter().flat_map(|owner| self.catalog.game.numbers(*owner, &self.edits));
-            let (found, others): (Vec<_>, Vec<_>) = numbers.partition(|number| number.path == rest);
-            let merged = found.into_iter().reduce(|mut all, number| {
+            let numbers = |only| owners.iter().flat_map(move |it| self.catalog.game.numbers(*it, &self.edits, only));
+            let merged = numbers(Some(&rest)).reduce(|mut all, number| {
                 all.values.extend(number.values);
                 all
             });
             if let Some(number) = merged {
                 return Ok(named(name, number));
             }
-            let paths: std::collections::BTreeSet<_> = others.iter().map(|number| &number.path).collect();
+            let paths: std::collections::BTreeSet<_> = numbers(None).map(|number| number.path).collect();
             failure.get_or_insert_with(|| {
                 Error::unknown("parameter", path, paths.iter().map(|rest| format!("{name}.{rest}")))
             });
@@ -178,8 +180,7 @@ impl Roster {
         let mut values = parameter.number.values.clone();
         for values in values.chunk_by_mut(|a, b| a.owner == b.owner) {
             // A default may be derived from a number that has been set since the path was resolved.
-            let numbers = self.catalog.game.numbers(values[0].owner, &self.edits);
-            let fresh = numbers.into_iter().find(|number| number.path == parameter.number.path);
+            let fresh = self.catalog.game.numbers(values[0].owner, &self.edits, Some(&parameter.number.path));
             for fresh in fresh.into_iter().flat_map(|number| number.values) {
                 values.iter_mut().filter(|old| old.slot == fresh.slot).for_each(|old| old.value = fresh.value);
             }
@@ -234,7 +235,7 @@ impl Roster {
     }
 
     fn list(&self, name: &str, owner: Owner) -> Vec<Parameter> {
-        self.catalog.game.numbers(owner, &self.edits).into_iter().map(|number| named(name, number)).collect()
+        self.catalog.game.numbers(owner, &self.edits, None).into_iter().map(|number| named(name, number)).collect()
     }
 }
 
