@@ -1,62 +1,34 @@
 //! The combat rules of guardbreak, stepped over SIMD lanes. No files, names, threads or Arrow.
-#![allow(dead_code)]
+//!
+//! An importer fills in [`model::Rules`]. A [`Compiler`] turns those and a [`Setup`] into a [`Matchup`]. Then [`play`]
+//! runs as many fights as a [`Referee`] hands out, or a [`World`] steps a few under the caller's control.
 
+mod buffers;
+mod entity;
+pub mod lanes;
 pub mod model;
+mod play;
 mod referee;
+pub mod rules;
+mod score;
 mod setup;
+mod step;
+mod tables;
+mod world;
 
+pub use buffers::LANES;
+pub use lanes::Simd;
+pub use play::play;
 pub use referee::{BlowEvent, BlowResult, Ending, Fight, Flash, MemberId, Move, MoveId, Outcome, Referee, Tally};
 pub use setup::{Arena, Control, Member, Setup, Skill, Style};
+pub use tables::{Actor, Compiler, Matchup, Place};
+pub use world::{BlowRecord, Puppet, Snapshot, World};
 
 /// The most entities that one fight may hold at once.
 pub const MAX_ENTITIES: usize = 1024;
 
-/// An instruction set to play with. Each gives the same bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Simd {
-    /// One lane.
-    Scalar,
-    /// SSE2 or NEON.
-    Portable,
-    /// Eight lanes.
-    Avx2,
-    /// Sixteen lanes.
-    Avx512,
-}
+/// The longest that a fight, a frame or a timer may last: a little over a week. Longer times are cut to this.
+pub const MAX_TICKS: model::Ticks = 1 << 27;
 
-impl Simd {
-    /// The levels that this CPU has, slowest first.
-    pub fn available() -> Vec<Self> {
-        unimplemented!()
-    }
-    /// The fastest level that this CPU has.
-    pub fn best() -> Self {
-        unimplemented!()
-    }
-}
-
-/// Compiles match-ups, working out each distinct model's tables once.
-#[derive(Default)]
-pub struct Compiler {}
-
-impl Compiler {
-    /// Compiles a set-up. Panics if a team is empty or a [`model::ModelId`] is out of range.
-    pub fn compile(&mut self, _rules: &model::Rules, _setup: &Setup) -> Matchup {
-        unimplemented!()
-    }
-}
-
-/// A set-up compiled to tables. It is `Send` and `Sync`.
-pub struct Matchup {}
-
-impl Matchup {
-    /// Every move of every member, by [`MoveId`].
-    pub fn moves(&self) -> &[Move] {
-        unimplemented!()
-    }
-}
-
-/// Plays fights on this thread, 64 at a time, until the referee has none left. Panics if the CPU lacks `simd`.
-pub fn play<'t>(_simd: Simd, _referee: &mut dyn Referee<'t>) {
-    unimplemented!()
-}
+/// A wait that outlasts any fight.
+const NEVER: model::Ticks = 1 << 29;

@@ -1,0 +1,255 @@
+//! The columns of one place in the spawn order.
+
+use std::cell::Cell;
+
+use super::{At, Column, LANES, LaneSet, Mark, State};
+use crate::entity::Entity;
+use crate::lanes::{Int, Lanes};
+use crate::model::Range;
+use crate::rules::overlap::{Extent, Span, Stance};
+use crate::tables::Packed;
+
+/// The ranges that the computer fighter tests at every think.
+#[derive(Clone, Copy)]
+pub(crate) enum Aim {
+    /// Holds the ranges of all ordinary attacks.
+    Melee,
+    Upper,
+    Block,
+    RunAttack,
+    JumpAttack,
+    JumpAttack2,
+    /// Whichever range a rare event has put there.
+    Passing,
+}
+
+/// A [`Range`] in each lane: the two ends of x, y, z and the floor.
+#[derive(Default)]
+pub(crate) struct RangeColumns([[Column<i32>; 2]; 4]);
+
+impl RangeColumns {
+    pub fn write(&self, lane: usize, range: &Range) {
+        for (columns, ends) in self.0.iter().zip([range.x, range.y, range.z, range.base]) {
+            columns[0].lane(lane).set(ends[0]);
+            columns[1].lane(lane).set(ends[1]);
+        }
+    }
+
+    #[inline(always)]
+    fn span<L: Lanes>(&self, axis: usize, at: At<L>) -> Span<L> {
+        Span { least: self.0[axis][0].get(at), most: self.0[axis][1].get(at) }
+    }
+
+    #[inline(always)]
+    pub fn extent<L: Lanes>(&self, at: At<L>) -> Extent<L> {
+        Extent { x: self.span(0, at), y: self.span(1, at), z: self.span(2, at) }
+    }
+
+    #[inline(always)]
+    pub fn floor<L: Lanes>(&self, at: At<L>) -> Span<L> {
+        self.span(3, at)
+    }
+}
+
+/// A [`Packed`] box in each lane.
+#[derive(Default)]
+pub(crate) struct BoxColumns([Column<i32>; 3]);
+
+impl BoxColumns {
+    #[inline(always)]
+    pub fn write(&self, lane: usize, packed: Packed) {
+        for (column, word) in self.0.iter().zip(packed.0) {
+            column.lane(lane).set(word);
+        }
+    }
+
+    #[inline(always)]
+    pub fn extent<L: Lanes>(&self, at: At<L>) -> Extent<L> {
+        let [x, y, z] = &self.0;
+        Extent { x: Packed::span(x.get(at)), y: Packed::span(y.get(at)), z: Packed::span(z.get(at)) }
+    }
+}
+
+/// Declares the columns, and gives [`Entity`] a getter and a setter for each.
+macro_rules! columns {
+    ($($(#[$doc:meta])* $name:ident, $set:ident: $type:ty;)*) => {
+        #[repr(C)]
+        pub(crate) struct Slot<'t> {
+            marks: [Cell<LaneSet>; Mark::COUNT],
+            pub index: usize,
+            pub body: BoxColumns,
+            pub strike: BoxColumns,
+            $($(#[$doc])* pub $name: Column<$type>,)*
+            ranges: [RangeColumns; Aim::Passing as usize + 1],
+            pub states: [State<'t>; LANES],
+        }
+
+        impl Slot<'_> {
+            pub fn new(index: usize) -> Box<Self> {
+                Box::new(Self {
+                    marks: std::array::from_fn(|_| Cell::new(0)),
+                    index,
+                    body: BoxColumns::default(),
+                    strike: BoxColumns::default(),
+                    $($name: Column::default(),)*
+                    ranges: Default::default(),
+                    states: std::array::from_fn(|_| State::default()),
+                })
+            }
+
+            /// Zeroes one lane's numbers, but for its boxes and ranges, which are written before they are read.
+            pub fn zero(&self, lane: usize) {
+                $(self.$name.lane(lane).take();)*
+            }
+
+            fn copy_numbers(&self, from: &Self, lane: usize) {
+                $(self.$name.lane(lane).set(from.$name.lane(lane).get());)*
+            }
+        }
+
+        #[allow(dead_code, reason = "some columns are read or written only by the vector passes")]
+        impl Entity<'_, '_> {
+            $(
+                #[inline(always)]
+                pub fn $name(&self) -> $type {
+                    self.slot.$name.lane(self.lane).get()
+                }
+
+                #[inline(always)]
+                pub fn $set(&self, value: $type) {
+                    self.slot.$name.lane(self.lane).set(value);
+                }
+            )*
+        }
+    };
+}
+
+// Timers hold a reading of the block's clock. Rarely read columns come last.
+columns! {
+    x, set_x: f32;
+    y, set_y: f32;
+    z, set_z: f32;
+    /// Scalar code sets X and Z velocity through [`Entity::drive`].
+    vx, store_vx: f32;
+    vz, store_vz: f32;
+    vy, set_vy: f32;
+    base, set_base: f32;
+    /// What a tick adds to `vy`.
+    gravity, set_gravity: f32;
+    /// Leaving these is an event.
+    x_min, set_x_min: f32;
+    x_max, set_x_max: f32;
+    z_min, set_z_min: f32;
+    z_max, set_z_max: f32;
+    think_at, set_think_at: i32;
+    frame_at, set_frame_at: i32;
+    /// This and `gravity_at` are left behind while they are due. See [`Entity::pause`].
+    move_at, set_move_at: i32;
+    gravity_at, set_gravity_at: i32;
+    /// From when its action needs to run at a think. Waking it early changes nothing.
+    wake_at, set_wake_at: i32;
+    /// One timer for the wind-up, the walk, lying down and being held.
+    stall, set_stall: i32;
+    goal_x, set_goal_x: f32;
+    goal_z, set_goal_z: f32;
+    speed, set_speed: f32;
+    attack_id, set_attack_id: i32;
+    /// The last attack id that reached it.
+    last_attack_id, set_last_attack_id: i32;
+    immune_until, set_immune_until: i32;
+    /// How long it stands at a goal.
+    rest, set_rest: i32;
+    pending_x, set_pending_x: f32;
+    pending_z, set_pending_z: f32;
+    run_speed, set_run_speed: f32;
+    /// How near it must be to grab.
+    grab_x, set_grab_x: f32;
+    grab_z, set_grab_z: f32;
+    /// No ordinary or jump attack before this.
+    next, set_next: i32;
+    /// The clock as its fight began.
+    start, set_start: i32;
+    key_low, set_key_low: i32;
+    key_high, set_key_high: i32;
+    block_odds, set_block_odds: i32;
+    block_state, store_block_state: i32;
+    guard_at, set_guard_at: i32;
+    guard, set_guard: i32;
+    max_guard, set_max_guard: i32;
+    guard_rate, set_guard_rate: i32;
+    mp_at, set_mp_at: i32;
+    mp, set_mp: i32;
+    max_mp, set_max_mp: i32;
+    mp_rate, set_mp_rate: i32;
+    mp_gain_below, set_mp_gain_below: i32;
+    mp_drop_above, set_mp_drop_above: i32;
+    mp_drop_rate, set_mp_drop_rate: i32;
+    rise_attack_at, set_rise_attack_at: i32;
+    invincible_until, set_invincible_until: i32;
+    expires_at, set_expires_at: i32;
+    /// In a copy of a target: how far away it is.
+    distance, set_distance: f32;
+}
+
+impl Slot<'_> {
+    /// The lanes that have a mark.
+    #[inline(always)]
+    pub fn get(&self, mark: Mark) -> LaneSet {
+        self.marks[mark as usize].get()
+    }
+
+    /// Among `lanes`, leaves the mark on those of `on` alone.
+    #[inline(always)]
+    pub fn put(&self, mark: Mark, lanes: LaneSet, on: LaneSet) {
+        self.marks[mark as usize].set(self.get(mark) & !lanes | on & lanes);
+    }
+
+    #[inline(always)]
+    pub fn clear(&self, mark: Mark, lanes: LaneSet) {
+        self.put(mark, lanes, 0);
+    }
+
+    pub fn clear_all_marks(&self, lanes: LaneSet) {
+        for marks in &self.marks {
+            marks.set(marks.get() & !lanes);
+        }
+    }
+
+    #[inline(always)]
+    pub fn range(&self, aim: Aim) -> &RangeColumns {
+        &self.ranges[aim as usize]
+    }
+
+    #[inline(always)]
+    pub fn stance<L: Lanes>(&self, at: At<L>) -> Stance<L> {
+        Stance {
+            x: self.x.get(at).trunc(),
+            y: self.y.get(at).trunc(),
+            z: self.z.get(at).trunc(),
+            right: at.mask(self.get(Mark::Right)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn keys<L: Lanes>(&self, at: At<L>) -> [Int<L>; 2] {
+        [self.key_low.get(at), self.key_high.get(at)]
+    }
+
+    /// Moves one lane's entity here, and leaves its place empty.
+    pub fn take(&self, from: &Self, lane: usize) {
+        let bit = 1 << lane;
+        for (marks, theirs) in self.marks.iter().zip(&from.marks) {
+            marks.set(marks.get() & !bit | theirs.get() & bit);
+        }
+        from.clear_all_marks(bit);
+        self.copy_numbers(from, lane);
+        for (column, theirs) in self.boxes_and_ranges().zip(from.boxes_and_ranges()) {
+            column.lane(lane).set(theirs.lane(lane).get());
+        }
+        self.states[lane].take(&from.states[lane]);
+    }
+
+    fn boxes_and_ranges(&self) -> impl Iterator<Item = &Column<i32>> {
+        self.body.0.iter().chain(&self.strike.0).chain(self.ranges.iter().flat_map(|range| range.0.as_flattened()))
+    }
+}

@@ -1,0 +1,205 @@
+//! What only rare events read, kept together by entity.
+
+use std::cell::{Cell, RefCell};
+
+use crate::MoveId;
+use crate::entity::{Affliction, Entity, Mind, Pad};
+use crate::model::{BlockConfig, ByType, DamageType, Factions, Kind, ModelId, Stage, Ticks};
+use crate::rules::draw::Stream;
+use crate::tables::{Allegiance, AnimationTable, Class, ModelTable};
+
+/// Another entity of the same fight, by its slot. References are renumbered when the order closes up.
+pub(crate) type Ref = Option<u16>;
+
+/// What an entity is waiting to finish.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Action {
+    #[default]
+    None,
+    Attack,
+    WindUp,
+    /// A wind-up for `upper`.
+    AntiAir,
+    Turn,
+    Pain,
+    Block,
+    Fall,
+    Lie,
+    Rise,
+    JumpDelay,
+    Jump,
+    /// Goes idle once the animation has finished.
+    Recover,
+    Charge,
+    Hold,
+    Held,
+    GrabAttack,
+    /// Holds on until the throw's frame.
+    ThrowWait,
+    /// Falls in from above the screen.
+    Drop,
+    /// A corpse that is removed when `stall` is due.
+    Blink,
+    /// Is removed once the animation has finished.
+    Burst,
+}
+
+/// What makes an entity's decisions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Driver {
+    #[default]
+    Passive,
+    Computer,
+    Keys,
+    Person,
+    Knife,
+    Bomb,
+    Star,
+    Biker,
+}
+
+/// State that few entities have.
+#[derive(Default)]
+pub(crate) struct Extras {
+    pub afflictions: Vec<Affliction>,
+    pub pad: Pad,
+    pub mind: Mind,
+}
+
+/// Declares the fields, and gives [`Entity`] a getter and a setter for each.
+macro_rules! state {
+    ($($(#[$doc:meta])* $name:ident, $set:ident: $type:ty = $default:expr;)*) => {
+        #[repr(C, align(64))]
+        pub(crate) struct State<'t> {
+            $($(#[$doc])* $name: Cell<$type>,)*
+            pub extras: RefCell<Box<Extras>>,
+        }
+
+        impl Default for State<'_> {
+            fn default() -> Self {
+                Self { $($name: Cell::new($default),)* extras: RefCell::default() }
+            }
+        }
+
+        impl State<'_> {
+            pub fn reset(&self) {
+                $(self.$name.set($default);)*
+            }
+
+            pub fn take(&self, from: &Self) {
+                $(self.$name.set(from.$name.get());)*
+                self.extras.swap(&from.extras);
+            }
+        }
+
+        impl<'t> Entity<'_, 't> {
+            $(
+                #[inline(always)]
+                pub fn $name(&self) -> $type {
+                    self.state().$name.get()
+                }
+
+                #[inline(always)]
+                pub fn $set(&self, value: $type) {
+                    self.state().$name.set(value);
+                }
+            )*
+        }
+    };
+}
+
+// The fields that a change of frame or animation touches come first, to share a cache line.
+state! {
+    model, set_model: &'t ModelTable = ModelTable::nobody();
+    animation, set_animation: &'t AnimationTable = &ModelTable::nobody().animations[0];
+    frame, set_frame: u16 = 0;
+    action, store_action: Action = Action::None;
+    driver, set_driver: Driver = Driver::Passive;
+    /// An attacker pauses again only after this.
+    paused_until, set_paused_until: i32 = -1;
+    /// When its animation began.
+    since, set_since: i32 = 0;
+    /// The blows that this animation has landed.
+    hits, set_hits: i32 = 0;
+    /// The move that gets the credit for its blows.
+    credit, set_credit: MoveId = MoveId(0);
+    /// Set if its animations are a member's moves.
+    first_move, set_first_move: Option<MoveId> = None;
+    /// The last one that this animation hurt.
+    victim, set_victim: Ref = None;
+    link, set_link: Ref = None;
+    opponent, set_opponent: Ref = None;
+    health, store_health: i32 = 0;
+    combo_until, set_combo_until: i32 = 0;
+
+    /// Replace its attack boxes' guard cost and penetration.
+    attack_overrides, set_attack_overrides: [Option<i32>; 2] = [None; 2];
+    max_health, set_max_health: i32 = 0;
+    /// Its place in the chain, which also counts uses of `grabattack`; then the uses of the other grab attacks.
+    steps, set_steps: [u8; 5] = [0; 5];
+    kind, set_kind: Kind = Kind::Other;
+    class, set_class: Class = Class::Untouchable;
+    block_config, store_block_config: BlockConfig = BlockConfig::empty();
+    block_threshold, set_block_threshold: i32 = 0;
+    block_pain, set_block_pain: i32 = 0;
+    stuck, store_stuck: i32 = 0;
+    /// The attack ids that reached it before the last one.
+    earlier_attack_ids, set_earlier_attack_ids: [i32; 3] = [-1; 3];
+    juggle_points, set_juggle_points: i32 = 0;
+    knockdown_count, set_knockdown_count: f32 = 0.0;
+    /// The count refills after this.
+    knockdown_until, set_knockdown_until: i32 = i32::MAX;
+    last_damage_type, set_last_damage_type: DamageType = DamageType::NORMAL;
+    /// The move that last hit or threw it.
+    blame, set_blame: MoveId = MoveId(0);
+    landing_damage, set_landing_damage: i32 = 0;
+    stay_down, set_stay_down: [Ticks; 2] = [0; 2];
+    escape_hits, set_escape_hits: i32 = 0;
+    /// When a holder thinks of letting go.
+    release_at, set_release_at: i32 = 0;
+    /// The last tick in which it missed the motion pass, and how many in a row that made.
+    missed, set_missed: (i32, i32) = (i32::MIN, 0);
+    /// The thrower of a projectile, or that one's.
+    root, set_root: Ref = None;
+    parent, set_parent: Ref = None;
+    summoned, set_summoned: Ref = None;
+    /// The member that it is, or that it came from.
+    seat, set_seat: u16 = 0;
+    weapon, set_weapon: u16 = 0;
+    model_id, set_model_id: ModelId = ModelId(0);
+    offense, set_offense: &'t ByType<Stage> = &ModelTable::nobody().offense;
+    allegiance, set_allegiance: Allegiance = Allegiance::default();
+    thaw_at, set_thaw_at: i32 = 0;
+    /// Until when it is sealed, and the most that it may then pay.
+    seal, set_seal: (i32, i32) = (i32::MIN, 0);
+    /// As a projectile, it is removed when its animation ends.
+    fleeting, set_fleeting: bool = false;
+    stream, set_stream: Stream = Stream(0);
+    children, set_children: u32 = 0;
+    /// Counts the fight's entities from 0, in order of spawning.
+    serial, set_serial: u32 = 0;
+}
+
+impl State<'_> {
+    pub fn factions(&self) -> Factions {
+        self.allegiance.get().factions
+    }
+
+    /// Passes each reference to another entity through `change`.
+    pub fn renumber(&self, change: impl Fn(u16) -> Ref) {
+        for reference in [&self.victim, &self.link, &self.opponent, &self.root, &self.parent, &self.summoned] {
+            reference.set(reference.get().and_then(&change));
+        }
+        for affliction in &mut self.extras.borrow_mut().afflictions {
+            affliction.source = affliction.source.and_then(&change);
+        }
+    }
+}
+
+impl Extras {
+    pub fn clear(&mut self) {
+        self.afflictions.clear();
+        self.pad = Pad::default();
+        self.mind = Mind::default();
+    }
+}

@@ -1,0 +1,184 @@
+//! What happens to one entity when a vector pass finds that something does.
+//!
+//! Starting a move, choosing a goal or taking a hit befalls about one entity in fifty each tick, and each reads
+//! another row of the tables. So the passes queue the lanes, and these rules run on them one by one, calling the
+//! one-lane build of the functions in [`crate::rules`] for their arithmetic.
+
+mod action;
+mod animate;
+mod blow;
+mod body;
+mod goal;
+mod grab;
+mod hurt;
+mod input;
+mod pad;
+mod person;
+mod projectile;
+mod spawn;
+mod status;
+mod tactics;
+mod trigger;
+
+pub(crate) use blow::Contact;
+pub(crate) use pad::Pad;
+pub(crate) use person::Mind;
+pub(crate) use status::Affliction;
+
+use crate::buffers::{At, Block, Bout, Event, LANES, LaneSet, Mark, Ref, Slot, State};
+use crate::lanes::{Lanes, One};
+use crate::model::{Globals, Range, Ticks};
+use crate::rules::draw::{self, Purpose};
+use crate::rules::overlap::{Extent, Span, Stance};
+use crate::tables::Seat;
+use crate::{Arena, Matchup};
+
+/// One place of one fight.
+#[derive(Clone, Copy)]
+pub(crate) struct Entity<'b, 't> {
+    pub block: &'b Block<'t>,
+    pub slot: &'b Slot<'t>,
+    pub lane: usize,
+}
+
+impl<'b, 't> Entity<'b, 't> {
+    #[inline(always)]
+    pub fn bit(&self) -> LaneSet {
+        1 << (self.lane % LANES)
+    }
+
+    #[inline(always)]
+    pub fn state(&self) -> &'b State<'t> {
+        &self.slot.states[self.lane % LANES]
+    }
+
+    #[inline(always)]
+    pub fn is(&self, mark: Mark) -> bool {
+        self.slot.get(mark) & self.bit() != 0
+    }
+
+    #[inline(always)]
+    pub fn mark(&self, mark: Mark, on: bool) {
+        self.slot.put(mark, self.bit(), LaneSet::from(on).wrapping_neg());
+    }
+
+    #[inline(always)]
+    pub fn set<const N: usize>(&self, marks: [Mark; N]) {
+        for mark in marks {
+            self.mark(mark, true);
+        }
+    }
+
+    #[inline(always)]
+    pub fn clear<const N: usize>(&self, marks: [Mark; N]) {
+        for mark in marks {
+            self.mark(mark, false);
+        }
+    }
+
+    #[inline(always)]
+    pub fn now(&self) -> i32 {
+        self.block.now()
+    }
+
+    /// The clock's reading after a time that a file gives.
+    pub fn after(&self, ticks: Ticks) -> i32 {
+        self.now() + ticks.clamp(-crate::MAX_TICKS, crate::MAX_TICKS)
+    }
+
+    /// The tick of its own fight.
+    pub fn tick(&self) -> Ticks {
+        self.now() - self.start()
+    }
+
+    pub fn bout(&self) -> &'b Bout<'t> {
+        &self.block.bouts[self.lane % LANES]
+    }
+
+    pub fn matchup(&self) -> &'t Matchup {
+        self.bout().matchup.get().expect("an entity is in a fight")
+    }
+
+    pub fn globals(&self) -> &'t Globals {
+        &self.matchup().globals
+    }
+
+    pub fn arena(&self) -> &'t Arena {
+        &self.matchup().arena
+    }
+
+    /// The member that it is, or that it came from.
+    pub fn origin(&self) -> &'t Seat {
+        &self.matchup().seats[usize::from(self.seat())]
+    }
+
+    pub fn report(&self, event: Event) {
+        self.block.events.borrow_mut().push((self.lane, event));
+    }
+
+    pub fn reference(&self) -> Ref {
+        Some(self.slot.index as u16)
+    }
+
+    pub fn same_as(&self, other: &Self) -> bool {
+        self.slot.index == other.slot.index
+    }
+
+    pub fn follow(&self, reference: Ref) -> Option<Self> {
+        Some(Self { slot: self.block.slot(reference?.into())?, ..*self })
+    }
+
+    /// The other entities of its fight, in spawn order.
+    pub fn others(&self) -> impl Iterator<Item = Self> + use<'b, 't> {
+        let me = *self;
+        self.block.entities(self.lane).filter(move |other| !other.same_as(&me))
+    }
+
+    /// Its thrower's root, or itself.
+    pub fn source(&self) -> Self {
+        self.follow(self.root()).unwrap_or(*self)
+    }
+
+    /// 1 facing right, -1 facing left.
+    pub fn ahead(&self) -> f32 {
+        if self.is(Mark::Right) { 1.0 } else { -1.0 }
+    }
+
+    pub fn stance(&self) -> Stance<One> {
+        self.slot.stance(At::holding(One, self.lane))
+    }
+
+    pub fn in_range(&self, target: &Self, range: &Range) -> bool {
+        let extent = Extent { x: range.x.into(), y: range.y.into(), z: range.z.into() };
+        let floors = One.float(target.base()).trunc() - One.float(self.base()).trunc();
+        (extent.reaches(self.stance(), target.stance()) & !Span::from(range.base).excludes(floors)).get()
+    }
+
+    /// The sum of the distances in x and in z.
+    pub fn distance_to(&self, other: &Self) -> f32 {
+        (other.x() - self.x()).abs() + (other.z() - self.z()).abs()
+    }
+
+    /// 32 random bits.
+    pub fn roll(&self, purpose: Purpose) -> u32 {
+        self.block.draw(self.slot.keys(At::holding(One, self.lane)), purpose).get() as u32
+    }
+
+    /// From 0 up to but not including 1.
+    pub fn uniform(&self, purpose: Purpose) -> f32 {
+        draw::uniform(One.int(self.roll(purpose) as i32)).get()
+    }
+
+    /// One of the choices, with chances in proportion to their weights.
+    pub fn pick<T>(&self, purpose: Purpose, choices: impl Iterator<Item = (T, u32)> + Clone) -> Option<T> {
+        let total: u32 = choices.clone().map(|(_, weight)| weight).sum();
+        let mut left = ((u64::from(self.roll(purpose)) * u64::from(total)) >> 32) as u32;
+        for (choice, weight) in choices {
+            match left.checked_sub(weight) {
+                Some(rest) => left = rest,
+                None => return Some(choice),
+            }
+        }
+        None
+    }
+}

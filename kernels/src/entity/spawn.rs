@@ -1,0 +1,362 @@
+//! Entering a fight, changing model, and leaving.
+
+use super::Entity;
+use crate::buffers::{Action, Aim, Block, Driver, Event, Mark};
+use crate::model::{
+    Anim, BlockConfig, DamageType, Factions, Kind, ModelId, MoveStyles, Placement, Reaction, Role, Spawn, Subtype,
+    SummonKill, WeaponChange, WeaponLoss,
+};
+use crate::rules::damage::MAX_POINTS;
+use crate::rules::draw::{Purpose, Stream};
+use crate::tables::{Allegiance, Class, ModelTable, Reach};
+use crate::{Control, Fight, NEVER};
+
+/// What a new entity is.
+pub(super) struct Birth<'t> {
+    pub model: &'t ModelTable,
+    pub id: ModelId,
+    pub position: [f32; 3],
+    pub right: bool,
+    pub driver: Driver,
+    pub class: Class,
+    pub allegiance: Allegiance,
+}
+
+impl<'t> Block<'t> {
+    /// Starts a fight in an empty lane.
+    pub fn seat(&self, lane: usize, fight: &Fight<'t>) {
+        let (matchup, bout) = (fight.matchup, &self.bouts[lane]);
+        bout.matchup.set(Some(matchup));
+        bout.block_ratio.set(matchup.globals.block_ratio);
+        bout.mp_block.set(matchup.globals.mp_block);
+        bout.spawned.set(0);
+        let seats = matchup.seats.iter().zip(0..);
+        let goes_first = |team: u8| !fight.swapped || team == 1;
+        let first = seats.clone().filter(|(seat, _)| goes_first(seat.id.team));
+        for (seat, number) in first.chain(seats.filter(|(seat, _)| !goes_first(seat.id.team))) {
+            let (place, form) = (seat.places[usize::from(fight.swapped)], seat.form(seat.member.weapon));
+            let birth = Birth {
+                model: &form.table,
+                id: form.model,
+                position: [place.x, 0.0, place.z],
+                right: place.right,
+                driver: match seat.member.control {
+                    Control::Ai => natural_driver(&form.table),
+                    Control::Person(_) => Driver::Person,
+                    Control::Keys => Driver::Keys,
+                    Control::Passive => Driver::Passive,
+                },
+                class: Class::Fighter,
+                allegiance: seat.allegiance,
+            };
+            let stream = Stream::of_member(fight.seed, fight.number, seat.id.team, seat.id.index);
+            let Some(member) = self.admit(lane, &birth, stream, self.now()) else { return };
+            member.set([Mark::Member]);
+            member.set_seat(number);
+            member.set_weapon(form.weapon);
+            member.set_first_move(Some(form.first_move));
+            member.set_blame(form.first_move);
+            member.take_shape(seat.member.health.unwrap_or(seat.form(0).table.health));
+            member.make_entrance();
+        }
+    }
+
+    fn admit(&self, lane: usize, birth: &Birth<'t>, stream: Stream, start: i32) -> Option<Entity<'_, 't>> {
+        let Some(entity) = self.vacancy(lane) else {
+            self.events.borrow_mut().push((lane, Event::Overcrowded));
+            return None;
+        };
+        let ([x, y, z], [key_low, key_high]) = (birth.position, stream.keys(start));
+        entity.slot.zero(lane);
+        entity.state().reset();
+        entity.state().extras.borrow_mut().clear();
+        entity.clear([Mark::Vacated]);
+        entity.set([Mark::Present, Mark::Fresh]);
+        entity.mark(Mark::Right, birth.right);
+        entity.set_x(x);
+        entity.set_y(y);
+        entity.set_z(z);
+        entity.set_start(start);
+        entity.set_stream(stream);
+        entity.set_key_low(key_low);
+        entity.set_key_high(key_high);
+        entity.set_serial(entity.bout().spawned.replace(entity.bout().spawned.get() + 1));
+        entity.set_think_at(self.now() + 1);
+        entity.set_move_at(self.now() + 1);
+        entity.set_immune_until(start - 1);
+        entity.set_last_attack_id(-1);
+        entity.set_model(birth.model);
+        entity.set_model_id(birth.id);
+        entity.set_driver(birth.driver);
+        entity.set_class(birth.class);
+        entity.set_kind(birth.model.kind);
+        entity.take_sides(birth.allegiance);
+        Some(entity)
+    }
+}
+
+fn natural_driver(model: &ModelTable) -> Driver {
+    match (model.kind, model.subtype) {
+        (Kind::Enemy | Kind::Npc, Subtype::Biker) => Driver::Biker,
+        (Kind::Enemy | Kind::Npc, Subtype::Arrow) | (Kind::Shot, _) => Driver::Knife,
+        (Kind::Player | Kind::Enemy | Kind::Npc, _) => Driver::Computer,
+        (Kind::Obstacle | Kind::Trap | Kind::Other, _) => Driver::Passive,
+    }
+}
+
+impl<'t> Entity<'_, 't> {
+    fn take_sides(&self, allegiance: Allegiance) {
+        let Factions { groups, hostile_groups, .. } = allegiance.factions;
+        self.set_allegiance(allegiance);
+        self.mark(Mark::SecondTeam, allegiance.team == 1);
+        self.mark(Mark::IsFighter, self.class() == Class::Fighter);
+        self.mark(Mark::IsNpc, self.class() == Class::Npc);
+        self.mark(Mark::SeeksFoes, allegiance.seeks.contains(Reach::FOES));
+        self.mark(Mark::SeeksFoeNpcs, allegiance.seeks.contains(Reach::FOE_NPCS));
+        self.mark(Mark::SeeksFriends, allegiance.seeks.contains(Reach::FRIENDS));
+        self.mark(Mark::SeeksFriendNpcs, allegiance.seeks.contains(Reach::FRIEND_NPCS));
+        self.mark(Mark::Reckless, allegiance.damages.intersects(Reach::OWN_TEAM));
+        self.mark(Mark::Factional, (groups, hostile_groups) != (1, 1));
+    }
+
+    /// Fills its gauges and takes on its model's settings.
+    pub(super) fn take_shape(&self, health: i32) {
+        let model = self.model();
+        self.set_max_health(health.clamp(-MAX_POINTS, MAX_POINTS));
+        self.store_health(self.max_health());
+        self.set_max_mp(model.magic.max.clamp(-MAX_POINTS, MAX_POINTS));
+        self.set_mp(self.max_mp());
+        self.mark(Mark::Magical, model.magic.max != 0 && !self.globals().mp_from_hits);
+        self.set_guard(model.guard.points.clamp(-MAX_POINTS, MAX_POINTS));
+        self.set_juggle_points(model.juggle_points);
+        self.set_knockdown_count(model.knockdown_count);
+        self.set_expires_at(model.lifespan.map_or(self.now() + NEVER, |ticks| self.after(ticks) + 2));
+        self.mark(Mark::Mortal, model.lifespan.is_some());
+        self.set_frame_at(self.now() + NEVER);
+        self.adopt_model();
+    }
+
+    /// Copies into marks and columns what the vector passes need of its model.
+    fn adopt_model(&self) {
+        use Mark::*;
+        let (model, driver) = (self.model(), self.driver());
+        let (motion, brain, guard, magic) = (&model.motion, &model.brain, &model.guard, &model.magic);
+        let flies = matches!(driver, Driver::Knife | Driver::Bomb | Driver::Star);
+        let prop = driver == Driver::Passive && !self.is(Member) && !model.has(Role::Walk);
+        self.mark(Computer, driver == Driver::Computer);
+        self.mark(Player, matches!(driver, Driver::Keys | Driver::Person));
+        self.mark(Swift, flies || prop || driver == Driver::Biker);
+        self.mark(Grabs, model.has(Role::Grab) || model.has(Role::Throw));
+        self.mark(HasRiseAttack, model.plain(Reaction::RiseAttack).is_some());
+        self.mark(HasTurn, model.has(Role::Turn));
+        self.mark(HasUp, model.has(Role::Up));
+        self.mark(HasDown, model.has(Role::Down));
+        self.mark(HasBackWalk, model.has(Role::BackWalk));
+        self.mark(NeverTurns, motion.never_turns);
+        self.mark(NeverAttacks, brain.never_attacks);
+        self.mark(Stays, motion.stays);
+        self.mark(NeverMoves, brain.styles.contains(MoveStyles::NO_MOVE));
+        self.mark(RunsStraight, !motion.running.moves_in_depth);
+        self.mark(FacesRight, motion.fixed_facing == Some(true));
+        self.mark(FacesLeft, motion.fixed_facing == Some(false));
+        let range = |role| model.role(role).map(|animation| &animation.range);
+        for (mark, aim, range) in [
+            (HasMelee, Aim::Melee, model.melee_range.as_ref()),
+            (HasUpper, Aim::Upper, range(Role::Upper)),
+            (Anticipates, Aim::Block, range(Role::Block)),
+            (HasRunAttack, Aim::RunAttack, range(Role::RunAttack)),
+            (HasJumpAttack, Aim::JumpAttack, range(Role::JumpAttack)),
+            (HasJumpAttack2, Aim::JumpAttack2, range(Role::JumpAttack2)),
+        ] {
+            self.mark(mark, range.inspect(|range| self.slot.range(aim).write(self.lane, range)).is_some());
+        }
+
+        self.set_speed(if motion.stays { 0.0 } else { motion.speed.unwrap_or(if flies { 2.0 } else { 1.0 }) });
+        self.set_run_speed(motion.running.speed);
+        self.set_rest((200i32.saturating_sub(brain.aggression) / 2).clamp(40, crate::MAX_TICKS));
+        self.set_grab_x(model.grappling.distance * 0.83333);
+        self.set_grab_z(model.grappling.distance / 3.0);
+        self.set_offense(&model.offense);
+        self.set_block_config(guard.config);
+        self.set_block_odds(guard.odds);
+        self.set_block_threshold(guard.threshold);
+        self.set_block_pain(guard.pain);
+        self.set_gauge(guard.points);
+        self.set_guard_rate(guard.rate.clamp(-MAX_POINTS, MAX_POINTS));
+        self.set_mp_rate(magic.rate);
+        self.set_mp_gain_below(magic.gain_below);
+        self.set_mp_drop_above(magic.drop_above);
+        self.set_mp_drop_rate(magic.drop_rate);
+        self.move_floor(self.base());
+        self.weigh();
+    }
+
+    pub fn set_block_config(&self, config: BlockConfig) {
+        let watchful = config & (BlockConfig::ACTIVE | BlockConfig::DISABLED) == BlockConfig::ACTIVE;
+        self.store_block_config(config);
+        self.mark(Mark::Anticipates, watchful && self.model().has(Role::Block));
+    }
+
+    pub fn set_gauge(&self, points: i32) {
+        self.set_max_guard(points.clamp(-MAX_POINTS, MAX_POINTS));
+        self.mark(Mark::Guarded, points > 0);
+    }
+
+    /// Sets its limits and stands, or sets off if that is its nature.
+    pub(super) fn make_entrance(&self) {
+        self.set_limits();
+        if matches!(self.driver(), Driver::Knife | Driver::Bomb | Driver::Star | Driver::Biker) {
+            self.set([Mark::Attacking]);
+            self.play_role(Role::Idle);
+        } else {
+            self.go_idle();
+        }
+    }
+
+    /// Spawns an entity whose deeds count as this one's current move. Scenery is left out.
+    pub(super) fn beget(&self, birth: &Birth<'t>, thrown: bool) -> Option<Self> {
+        if !birth.model.matters {
+            return None;
+        }
+        self.set_children(self.children() + 1);
+        let child = self.block.admit(self.lane, birth, self.stream().child(self.children().into()), self.start())?;
+        child.set_seat(self.seat());
+        child.set_credit(self.credit());
+        child.set_blame(self.credit());
+        if thrown {
+            child.set_root(self.source().reference());
+            child.set_kind(self.kind());
+        }
+        child.take_shape(birth.model.health);
+        Some(child)
+    }
+
+    /// What a model is when it appears in its own right.
+    pub(super) fn birth_of(&self, id: ModelId, position: [f32; 3], right: bool) -> Birth<'t> {
+        let model = self.matchup().extra(id);
+        let driver = natural_driver(model);
+        let class = match model.kind {
+            _ if driver == Driver::Knife => Class::Shot,
+            Kind::Player | Kind::Enemy => Class::Fighter,
+            Kind::Npc => Class::Npc,
+            Kind::Obstacle => Class::Obstacle,
+            Kind::Shot | Kind::Trap | Kind::Other => Class::Untouchable,
+        };
+        Birth {
+            model,
+            id,
+            position,
+            right,
+            driver,
+            class,
+            allegiance: self.allegiance().of_spawned(model, self.globals()),
+        }
+    }
+
+    /// `spawnframe` and `summonframe`.
+    pub fn bring_out(&self, spawn: &Spawn) -> Option<Self> {
+        let [x, y, z] = spawn.position;
+        let (position, right) = match spawn.placement {
+            Placement::Parent => ([self.x() + x * self.ahead(), self.y() + y, self.z() + z], self.is(Mark::Right)),
+            Placement::Screen => ([x, y, z + 4.0], false),
+            Placement::Absolute => ([x, y, z], false),
+        };
+        let birth = self.birth_of(spawn.model, position, right);
+        let (model, width) = (birth.model, self.arena().width as f32);
+        let child = self.beget(&birth, model.subtype == Subtype::Arrow)?;
+        child.set_parent(self.reference());
+        if birth.driver == Driver::Knife {
+            child.store_health(1);
+            child.move_floor(child.y());
+            child.set([Mark::Rebase]);
+        }
+        child.make_entrance();
+        if model.kind == Kind::Player {
+            child.shield(model.spawn_invincibility);
+        }
+        match birth.driver {
+            Driver::Computer | Driver::Passive if model.has(Role::Spawn) => {
+                child.clear([Mark::Idle]);
+                child.begin(if birth.driver == Driver::Computer { Action::Recover } else { Action::None });
+                child.play_role(Role::Spawn);
+            }
+            Driver::Computer => {
+                if child.y() == 0.0 && (-30.0..width + 30.0).contains(&child.x()) {
+                    child.move_to_height(self.arena().height as f32 + 40.0 * child.uniform(Purpose::Entrance));
+                }
+                child.clear([Mark::Idle]);
+                child.begin(Action::Drop);
+                child.play_role(Role::Jump);
+            }
+            Driver::Passive if model.kind == Kind::Other && model.has(Role::Walk) => {
+                child.drive(child.speed() * child.ahead(), 0.0);
+                child.play_role(Role::Walk);
+                child.set_limits();
+            }
+            _ => {}
+        }
+        Some(child)
+    }
+
+    pub fn change_weapon(&self, change: WeaponChange) {
+        self.wield(change.weapon);
+        if !change.carry_on {
+            self.go_idle();
+        }
+    }
+
+    /// Drops its weapon if `mishap` is enough to make it.
+    pub fn lose_weapon(&self, mishap: WeaponLoss) {
+        let loss = self.model().weapons.loss;
+        if self.weapon() != 0 && (loss == WeaponLoss::OnHit || loss == mishap) {
+            self.wield(0);
+        }
+    }
+
+    /// Takes the form of a weapon, going on in the same animation if the form has it.
+    fn wield(&self, weapon: u16) {
+        if self.first_move().is_some() {
+            let form = self.origin().form(weapon);
+            self.set_weapon(form.weapon);
+            self.set_model_id(form.model);
+            self.set_model(&form.table);
+            self.set_first_move(Some(form.first_move));
+        } else if let Some(id) = self.model().weapons.form(weapon) {
+            self.set_model_id(id);
+            self.set_model(self.matchup().extra(id));
+        }
+        self.adopt_model();
+        match self.model().find(self.animation().id) {
+            Some(same) => self.carry_on_in(same),
+            None => self.restart(self.model().find(Anim::Role(Role::Idle))),
+        }
+    }
+
+    /// Takes it out of the fight. Its place stays empty until the order closes up, or a new entity takes it.
+    pub fn remove(&self) {
+        let (me, summon_kill, summoned) = (self.reference(), self.model().summon_kill, self.summoned());
+        let root = self.root();
+        let doomed = |other: &Self| match summon_kill {
+            SummonKill::Nobody => false,
+            SummonKill::Summoned => other.reference() == summoned,
+            SummonKill::AllSpawned => other.parent() == me,
+        };
+        self.unlink();
+        if self.is(Mark::Member) {
+            self.die();
+            self.report(Event::Removed);
+        }
+        self.slot.clear_all_marks(self.bit());
+        self.set([Mark::Vacated]);
+        let orphans: Vec<_> = self.others().filter(doomed).collect();
+        for other in self.others() {
+            if other.root() == me {
+                other.set_root(root);
+            }
+            other.state().renumber(|index| Some(index).filter(|_| Some(index) != me));
+        }
+        for orphan in orphans.iter().filter(|orphan| orphan.is(Mark::Present)) {
+            orphan.perish(DamageType::ParentKill);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Keeps a block's lanes full of fights until the referee has none left.
+
+use crate::buffers::{Block, Event, LANES, LaneSet, lanes_in};
+use crate::lanes::{Kernel, Lanes, Simd};
+use crate::score::Score;
+use crate::{Fight, Referee};
+
+/// Fights start on multiples of this, so that all lanes think, and skip their attempts, on the same ticks.
+const PHASES: i32 = 8;
+/// No fight starts after this reading of the clock, so that no timer overflows.
+const LAST_START: i32 = 1 << 29;
+
+/// Plays fights on this thread, 64 at a time, until the referee has none left. Panics if the CPU lacks `simd`.
+pub fn play<'t>(simd: Simd, referee: &mut dyn Referee<'t>) {
+    let mut ring = Ring {
+        block: Block::new(false),
+        referee,
+        fights: [None; LANES],
+        scores: std::array::from_fn(|_| Score::default()),
+        busy: 0,
+        deadline: i32::MAX,
+        exhausted: false,
+    };
+    simd.run(&mut ring);
+}
+
+struct Ring<'r, 't> {
+    block: Box<Block<'t>>,
+    referee: &'r mut dyn Referee<'t>,
+    /// Each with the clock's reading as it started.
+    fights: [Option<(Fight<'t>, i32)>; LANES],
+    scores: [Score; LANES],
+    busy: LaneSet,
+    /// No fight times out before this.
+    deadline: i32,
+    exhausted: bool,
+}
+
+impl Kernel for &mut Ring<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) {
+        while self.refill() {
+            for _ in 0..PHASES {
+                self.block.tick(lanes);
+                if !self.block.events.get_mut().is_empty() || self.block.now() >= self.deadline {
+                    self.settle();
+                }
+            }
+        }
+    }
+}
+
+impl Ring<'_, '_> {
+    /// Says whether any fight is left to play.
+    #[inline(never)]
+    fn refill(&mut self) -> bool {
+        if self.busy == 0 {
+            self.block.clock.set(0);
+        }
+        let now = self.block.now();
+        for lane in lanes_in(if self.exhausted || now > LAST_START { 0 } else { !self.busy }) {
+            let Some(fight) = self.referee.next_fight() else {
+                self.exhausted = true;
+                break;
+            };
+            self.scores[lane].reset(fight.matchup);
+            self.block.seat(lane, &fight);
+            self.fights[lane] = Some((fight, now));
+            self.busy |= 1 << lane;
+            self.deadline = self.deadline.min(now + fight.matchup.time_limit);
+        }
+        self.busy != 0
+    }
+
+    /// Hands on the last tick's events, and ends the fights that are over.
+    #[inline(never)]
+    fn settle(&mut self) {
+        let now = self.block.now();
+        let mut in_doubt = if now >= self.deadline { self.busy } else { 0 };
+        for (lane, event) in self.block.events.get_mut().drain(..) {
+            let Some((fight, start)) = &self.fights[lane] else { continue };
+            in_doubt |= LaneSet::from(self.scores[lane].count(fight.matchup, &event, now - start)) << lane;
+            match &event {
+                Event::MoveUsed(used) => self.referee.move_used(fight, *used),
+                Event::Blow { blow, .. } => self.referee.blow(fight, blow),
+                _ => {}
+            }
+        }
+        for lane in lanes_in(in_doubt) {
+            let (Some((fight, start)), score) = (self.fights[lane], &mut self.scores[lane]) else { continue };
+            if let Some(outcome) = score.outcome(&self.block, lane, fight.matchup, now - start) {
+                self.referee.finished(&fight, &outcome, &score.members);
+                self.block.empty(lane);
+                self.fights[lane] = None;
+                self.busy &= !(1 << lane);
+            }
+        }
+        if now >= self.deadline {
+            let deadlines = self.fights.iter().flatten().map(|(fight, start)| start + fight.matchup.time_limit);
+            self.deadline = deadlines.min().unwrap_or(i32::MAX);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! One tick of a block of fights, as vector passes over one slot at a time.
+//!
+//! Slots go in spawn order, so OpenBOR's rules of order hold exactly. Each pass picks its lanes with a few
+//! operations on marks, does the common work on vectors, and hands the lanes where something rare happened to
+//! [`Entity`].
+
+mod attempts;
+mod motion;
+mod strikes;
+mod target;
+mod think;
+mod upkeep;
+mod walk;
+
+pub(crate) use target::hostile;
+
+use crate::buffers::{Block, Column, LaneSet, Mark, Slot, lanes_in, vectors};
+use crate::entity::Entity;
+use crate::lanes::Lanes;
+use crate::model::DamageType;
+
+/// One slot of a block, at one width.
+#[derive(Clone, Copy)]
+pub(crate) struct Pass<'b, 't, L> {
+    lanes: L,
+    block: &'b Block<'t>,
+    slot: &'b Slot<'t>,
+    now: i32,
+}
+
+impl Block<'_> {
+    #[inline(always)]
+    pub fn tick<L: Lanes>(&self, lanes: L) {
+        for slot in self.slots() {
+            Pass::new(lanes, self, slot).take_turn();
+        }
+        // A removal costs everyone after it in the order this tick's motion.
+        let (mut stalled, mut index) = (0, 0);
+        while let Some(slot) = self.slot(index) {
+            Pass::new(lanes, self, slot).travel(stalled);
+            stalled |= slot.get(Mark::Vacated);
+            index += 1;
+        }
+        let mut vacated = 0;
+        for slot in self.slots() {
+            vacated |= slot.get(Mark::Vacated);
+            slot.clear(Mark::Fresh, LaneSet::MAX);
+        }
+        if vacated != 0 {
+            self.close_up(vacated);
+        }
+        self.clock.update(|clock| clock + 1);
+    }
+}
+
+impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
+    #[inline(always)]
+    pub fn new(lanes: L, block: &'b Block<'t>, slot: &'b Slot<'t>) -> Self {
+        Self { lanes, block, slot, now: block.now() }
+    }
+
+    #[inline(always)]
+    fn take_turn(self) {
+        use Mark::*;
+        if self.active() & (self.get(Lost) | self.get(Mortal)) | self.get(Frozen) != 0 {
+            self.expire();
+        }
+        self.think(self.active());
+        self.lapse(self.active());
+        self.animate(self.active());
+        self.strike(self.active());
+        self.recover(self.active());
+        self.slot.put(Owing, LaneSet::MAX, self.active());
+    }
+
+    /// The lanes that take part in this turn. An event may remove an entity, so each step asks again.
+    #[inline(always)]
+    fn active(self) -> LaneSet {
+        self.get(Mark::Present) & !self.get(Mark::Fresh) & !self.get(Mark::Frozen)
+    }
+
+    #[inline(always)]
+    fn expire(self) {
+        for entity in self.each(self.active() & self.get(Mark::Lost)) {
+            entity.remove();
+        }
+        for entity in self.each(self.due(self.active() & self.get(Mark::Mortal), &self.slot.expires_at)) {
+            entity.clear([Mark::Mortal]);
+            entity.perish(DamageType::Lifespan);
+        }
+        for entity in self.each(self.get(Mark::Frozen)) {
+            entity.stay_frozen();
+        }
+    }
+
+    #[inline(always)]
+    fn animate(self, active: LaneSet) {
+        let mut due = 0;
+        for at in vectors(self.lanes, active) {
+            due |= at.set(self.slot.frame_at.get(at).eq(self.now));
+        }
+        for entity in self.each(due & active) {
+            entity.advance();
+        }
+    }
+
+    #[inline(always)]
+    fn get(self, mark: Mark) -> LaneSet {
+        self.slot.get(mark)
+    }
+
+    /// The lanes of a set whose timer is due.
+    #[inline(always)]
+    fn due(self, set: LaneSet, timer: &Column<i32>) -> LaneSet {
+        let mut waiting = 0;
+        for at in vectors(self.lanes, set) {
+            waiting |= at.set(timer.get(at).gt(self.now));
+        }
+        set & !waiting
+    }
+
+    #[inline(always)]
+    fn each(self, set: LaneSet) -> impl Iterator<Item = Entity<'b, 't>> {
+        lanes_in(set).map(move |lane| self.block.entity(self.slot, lane))
+    }
+
+    /// The lanes of a set in which an event says yes.
+    #[inline(always)]
+    fn those(self, set: LaneSet, mut event: impl FnMut(&Entity<'b, 't>) -> bool) -> LaneSet {
+        self.each(set).fold(0, |yes, entity| yes | LaneSet::from(event(&entity)) << entity.lane)
+    }
+
+    /// The other slots, in spawn order.
+    #[inline(always)]
+    fn others(self) -> impl Iterator<Item = &'b Slot<'t>> {
+        self.block.slots().filter(move |other| !std::ptr::eq(*other, self.slot))
+    }
+}

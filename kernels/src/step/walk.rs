@@ -1,0 +1,104 @@
+//! The computer fighter's walk.
+
+use super::Pass;
+use super::target::Target;
+use crate::buffers::{LaneSet, Mark, vectors};
+use crate::lanes::Lanes;
+use crate::rules::walk;
+
+impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
+    #[inline(always)]
+    pub(super) fn walk(self, free: LaneSet, target: Target<'b, 't>, to_the_right: LaneSet) {
+        use Mark::*;
+        let me = self.slot;
+        let (mut still, mut straying, mut aimless) = (0, 0, 0);
+        for at in vectors(self.lanes, free) {
+            still |= at.set(me.vx.get(at).eq(0.0));
+            straying |= at.set((me.z.get(at) + me.vz.get(at)).outside(me.z_min.get(at), me.z_max.get(at)));
+            aimless |= at.set(me.stall.get(at).lt(self.now));
+        }
+        me.clear(Running, free & still);
+        let walkers = free & !self.face(free & target.found & !self.get(Running), to_the_right) & !self.get(Stays);
+
+        let at_edge = walkers & !aimless & still & straying;
+        let jammed = walkers & !aimless & self.get(Jammed) & !at_edge;
+        if at_edge | jammed != 0 {
+            self.each(at_edge).for_each(|entity| entity.turn_from_edge());
+            self.each(jammed).for_each(|entity| entity.sidestep());
+        }
+        for entity in self.each(walkers & aimless) {
+            entity.choose_goal((target.found & entity.bit() != 0).then_some(&target.of(&entity)));
+        }
+        self.head_for_goal(walkers & !at_edge & !jammed, target, aimless);
+    }
+
+    #[inline(always)]
+    fn head_for_goal(self, walkers: LaneSet, target: Target, aimless: LaneSet) {
+        use Mark::*;
+        let (me, now) = (self.slot, self.lanes.int(self.now));
+        let (runners, mut running) = (walkers & self.get(Running), 0);
+        for at in vectors(self.lanes, runners) {
+            running |= at.set(me.goal_x.get(at).lt(me.x.get(at)) ^ at.mask(self.get(Right)));
+        }
+        running &= runners;
+        me.put(Running, walkers, running);
+
+        let (mut standing, mut leftward, mut rightward) = (0, 0, 0);
+        for at in vectors(self.lanes, walkers) {
+            let (these, runs) = (at.mask(walkers), at.mask(running));
+            let (x, z, goal_x) = (me.x.get(at), me.z.get(at), me.goal_x.get(at));
+            let goal_z = me.goal_z.get(at).max(me.z_min.get(at)).min(me.z_max.get(at));
+            let (dx, dz) = (goal_x - x, goal_z - z);
+            let speed =
+                if running == 0 { me.speed.get(at) } else { me.speed.get(at).replace(runs, me.run_speed.get(at)) };
+            let heading = walk::aim(dx, dz, speed, at.mask(running & self.get(RunsStraight)));
+            me.vx.put(at, these, heading.vx);
+            me.vz.put(at, these, heading.vz);
+            me.goal_x.put(at, these & heading.reached_x, x);
+            me.goal_z.put(at, these, goal_z.replace(heading.reached_z, z));
+
+            // A goal is chosen anew soon if the target moves, and otherwise walked to the end.
+            let moving = !heading.stands;
+            let restless = target.slot.vx.get(at).ne(0.0) | target.slot.vz.get(at).ne(0.0);
+            let stall = me.stall.get(at).replace(moving & at.mask(aimless), now + walk::ticks_left(dx, dz, &heading));
+            let soon = (now + 40).replace(runs, now + 100);
+            let stall = stall.replace(moving & restless & at.mask(target.found), stall.min(soon));
+            me.stall.put(at, these, stall.replace(heading.arrived, now + me.rest.get(at)));
+
+            standing |= at.set(heading.stands);
+            leftward |= at.set(heading.vx.lt(0.0));
+            rightward |= at.set(heading.vx.gt(0.0));
+        }
+        for entity in self.each(walkers & standing & (!self.get(Standing) | self.get(Attacking))) {
+            entity.go_idle();
+        }
+        let retreating = leftward & self.get(Right) | rightward & !self.get(Right);
+        self.show_gaits(walkers & !standing, target, retreating);
+    }
+
+    /// Picks among `run`, `up`, `down`, `backwalk` and `walk`, and runs the frames backwards in a retreat.
+    #[inline(always)]
+    fn show_gaits(self, moving: LaneSet, target: Target, retreating: LaneSet) {
+        use Mark::*;
+        let me = self.slot;
+        let (run, walking) = (moving & self.get(Running), moving & !self.get(Running));
+        let (mut up, mut down, mut against) = (0, 0, 0);
+        for at in vectors(self.lanes, walking & (self.get(HasUp) | self.get(HasDown))) {
+            let (found, vz) = (at.mask(target.found), me.vz.get(at));
+            let dx = me.vx.get(at).replace(found, target.slot.x.get(at) - me.x.get(at));
+            let dz = vz.replace(found, target.slot.z.get(at) - me.z.get(at));
+            up |= at.set(walk::steep(dx, dz) & dz.lt(0.0));
+            down |= at.set(walk::steep(dx, dz) & dz.gt(0.0));
+            against |= at.set((dz * vz).lt(0.0));
+        }
+        let (up, down) = (up & walking & self.get(HasUp), down & walking & self.get(HasDown));
+        let back = walking & !(up | down) & retreating & self.get(HasBackWalk);
+        let plain = walking & !(up | down | back);
+        let gaits = [(plain, ShowsWalk), (run, ShowsRun), (up, ShowsUp), (down, ShowsDown), (back, ShowsBackWalk)];
+        let changed = gaits.iter().fold(0, |changed, &(set, gait)| changed | set & !self.get(gait));
+        for entity in self.each(changed) {
+            entity.show_gait(gaits.iter().find(|(set, _)| set & entity.bit() != 0).map_or(ShowsWalk, |gait| gait.1));
+        }
+        me.put(Backward, walking, plain & retreating | (up | down) & against);
+    }
+}

@@ -1,0 +1,162 @@
+//! An animation's frames as rows that are copied into columns on entry.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use crate::lanes::{Int, Lanes, One};
+use crate::model::{Anim, Animation, Area, Reaction, Role, Ticks, Trigger, When};
+use crate::rules::overlap::{Extent, Span};
+use crate::{MAX_TICKS, NEVER};
+
+/// In place of a frame number: the animation is over.
+pub(crate) const END: u16 = u16::MAX;
+
+/// The box around all of a frame's boxes, with each axis in one word. It only finds the contacts that are worth an
+/// exact test, so ends beyond 16 bits are pulled in.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Packed(pub [i32; 3]);
+
+impl Packed {
+    fn around(areas: impl Iterator<Item = Area>) -> Self {
+        let ends = |span: Span<One>| [span.least.get(), span.most.get()];
+        let hull = areas
+            .map(Extent::from)
+            .map(|extent| [extent.x, extent.y, extent.z].map(ends))
+            .reduce(|a, b| std::array::from_fn(|axis| [a[axis][0].min(b[axis][0]), a[axis][1].max(b[axis][1])]));
+        let short = |end: i32| end.clamp(i16::MIN.into(), i16::MAX.into());
+        Self(hull.unwrap_or_default().map(|[least, most]| short(most) << 16 | short(least) & 0xffff))
+    }
+
+    #[inline(always)]
+    pub fn span<L: Lanes>(word: Int<L>) -> Span<L> {
+        Span { least: (word << 16) >> 16, most: word >> 16 }
+    }
+}
+
+/// What entering a frame changes.
+#[derive(Clone, Copy)]
+pub(crate) struct Row {
+    pub duration: Ticks,
+    pub body: Packed,
+    pub strike: Packed,
+    pub next: u16,
+    /// The next frame when the animation runs backwards.
+    pub previous: u16,
+    pub exposed: bool,
+    pub striking: bool,
+    /// It has an attack box with penetration below 1, which a computer fighter anticipates.
+    pub blockable: bool,
+    /// Entering it does more than the fields above say.
+    pub eventful: bool,
+}
+
+/// What a person who has seen a move knows of it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Threat {
+    /// How far ahead of where it starts its boxes begin and end.
+    pub reach: [i32; 2],
+    /// Half its depth.
+    pub depth: i32,
+}
+
+pub(crate) struct AnimationTable {
+    source: Arc<Animation>,
+    /// Its place in the model's table.
+    pub index: u16,
+    pub rows: Vec<Row>,
+    /// Set if it can hurt.
+    pub threat: Option<Threat>,
+    /// Starting it counts as using a move.
+    pub is_move: bool,
+    /// Keys can do something in the middle of it.
+    pub interruptible: bool,
+}
+
+impl Deref for AnimationTable {
+    type Target = Animation;
+
+    fn deref(&self) -> &Animation {
+        &self.source
+    }
+}
+
+impl AnimationTable {
+    pub fn new(source: Arc<Animation>, index: u16, triggers: &[Trigger]) -> Self {
+        let frames = &source.frames[..source.frames.len().min(END.into())];
+        let count = frames.len() as u16;
+        let cues = cues(&source, triggers);
+        let rows = frames.iter().zip(0..).map(|(frame, number)| Row {
+            duration: if frame.duration < 0 { NEVER } else { frame.duration.min(MAX_TICKS) },
+            body: Packed::around(frame.bodies.iter().map(|body| body.area)),
+            strike: Packed::around(frame.strikes.iter().map(|strike| strike.area)),
+            next: match source.repeat {
+                Some(repeat) if number + 1 == repeat.end || number + 1 == count => {
+                    if repeat.first < count {
+                        repeat.first
+                    } else {
+                        END
+                    }
+                }
+                _ if number + 1 == count => END,
+                _ => number + 1,
+            },
+            previous: number.checked_sub(1).unwrap_or(if source.repeat.is_some() { count - 1 } else { END }),
+            exposed: !frame.bodies.is_empty(),
+            striking: !frame.strikes.is_empty(),
+            blockable: frame.strikes.iter().any(|strike| source.attacks[usize::from(strike.attack)].penetration < 1),
+            eventful: cues.contains(&number) || frame.move_x | frame.move_y | frame.move_z | frame.altitude != 0,
+        });
+        let threat = threat(&source);
+        let is_move = match source.id {
+            Anim::Reaction { reaction, .. } => reaction == Reaction::RiseAttack,
+            Anim::Role(role) => threat.is_some() || matches!(role, Role::Grab | Role::Throw | Role::Special),
+            _ => true,
+        };
+        let interruptible = !source.cancels.is_empty() || frames.iter().any(|frame| frame.idle);
+        Self { index, rows: rows.collect(), threat, is_move, interruptible, source }
+    }
+
+    /// Whether a model that plays it can touch a fight at all.
+    pub fn matters(&self) -> bool {
+        self.threat.is_some() || self.rows.iter().any(|row| row.exposed)
+    }
+}
+
+/// The frames on which something is set to happen.
+fn cues(animation: &Animation, triggers: &[Trigger]) -> Vec<u16> {
+    let triggered = triggers.iter().filter_map(|trigger| match trigger.when {
+        When::Frame(anim, frame) if anim == animation.id => Some(frame),
+        _ => None,
+    });
+    let own = [
+        animation.jump.map(|jump| jump.frame),
+        animation.flip_frame,
+        animation.unsummon_frame,
+        animation.weapon_change.map(|change| change.frame),
+    ];
+    own.into_iter().flatten().chain(releases(animation)).chain(triggered).collect()
+}
+
+/// The frames that bring out another entity.
+fn releases(animation: &Animation) -> impl Iterator<Item = u16> {
+    let launches = animation.launch.map_or([None; 3], |it| [it.throw_frame, it.shoot_frame, it.toss_frame]);
+    launches.into_iter().chain([animation.spawn, animation.summon].map(|it| it.map(|it| it.frame))).flatten()
+}
+
+fn threat(animation: &Animation) -> Option<Threat> {
+    /// A projectile is taken to cross the screen.
+    const THROWN: Area = Area { x: 30, y: 0, width: 250, height: 0, back: 12, front: 12 };
+    let mut threat: Option<Threat> = None;
+    let mut advance = 0i32;
+    for (frame, number) in animation.frames.iter().zip(0..END) {
+        advance = advance.saturating_add(frame.move_x);
+        let thrown = releases(animation).filter(|&cue| cue == number).map(|_| THROWN);
+        for area in frame.strikes.iter().map(|strike| strike.area).chain(thrown) {
+            let near = area.x.saturating_add(advance);
+            let far = near.saturating_add(area.width);
+            let known = threat.get_or_insert(Threat { reach: [near, far], depth: area.back });
+            known.reach = [known.reach[0].min(near), known.reach[1].max(far)];
+        }
+    }
+    threat
+}

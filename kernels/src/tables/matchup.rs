@@ -1,0 +1,165 @@
+//! A set-up compiled to tables.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{Allegiance, ModelTable, Place};
+use crate::model::{Globals, Model, ModelId, Rules, Ticks};
+use crate::{Arena, MAX_TICKS, Member, MemberId, Move, MoveId, Setup};
+
+/// A fighter of a scene, which stands where it is told.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Actor {
+    /// Who it is.
+    pub member: Member,
+    /// 0 or 1.
+    pub team: u8,
+    /// Where it starts.
+    pub place: Place,
+}
+
+/// A member's model, bare or with one of its weapons.
+pub(crate) struct Form {
+    pub weapon: u16,
+    pub model: ModelId,
+    pub table: Arc<ModelTable>,
+    /// The move of its first animation.
+    pub first_move: MoveId,
+}
+
+/// One member of a match-up.
+pub(crate) struct Seat {
+    pub id: MemberId,
+    pub member: Member,
+    pub allegiance: Allegiance,
+    /// Where it starts, and where if the sides are swapped.
+    pub places: [Place; 2],
+    /// Bare hands first.
+    forms: Vec<Form>,
+}
+
+impl Seat {
+    /// A weapon that the model lacks means bare hands.
+    pub fn form(&self, weapon: u16) -> &Form {
+        self.forms.iter().find(|form| form.weapon == weapon).unwrap_or(&self.forms[0])
+    }
+}
+
+/// A set-up compiled to tables.
+pub struct Matchup {
+    pub(crate) globals: Globals,
+    pub(crate) arena: Arena,
+    pub(crate) time_limit: Ticks,
+    /// In the order of spawning, unless the sides are swapped.
+    pub(crate) seats: Vec<Seat>,
+    /// Whatever the members can bring into the fight, sorted by id.
+    extras: Vec<(ModelId, Arc<ModelTable>)>,
+    moves: Vec<Move>,
+}
+
+impl Matchup {
+    /// Every move of every member, by [`MoveId`].
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The seat whose move this is.
+    pub(crate) fn seat_of(&self, id: MoveId) -> usize {
+        self.seats.partition_point(|seat| seat.forms[0].first_move <= id) - 1
+    }
+
+    pub(crate) fn extra(&self, id: ModelId) -> &ModelTable {
+        let index = self.extras.binary_search_by_key(&id, |extra| extra.0);
+        &self.extras[index.expect("every model that can be brought was compiled")].1
+    }
+}
+
+/// Compiles match-ups, working out each distinct model's tables once.
+#[derive(Default)]
+pub struct Compiler {
+    /// By the model's address, which stays taken because the table holds on to the model.
+    tables: HashMap<usize, Arc<ModelTable>>,
+}
+
+impl Compiler {
+    /// Compiles a set-up. Panics if a [`ModelId`] is out of range.
+    pub fn compile(&mut self, rules: &Rules, setup: &Setup) -> Matchup {
+        let cast = setup.teams.iter().zip(0u8..).flat_map(|(members, team)| {
+            members.iter().enumerate().map(move |(index, &member)| {
+                let place = |on_left| Place::in_rank(&setup.arena, index, members.len(), on_left);
+                (member, team, [place(team == 0), place(team != 0)])
+            })
+        });
+        self.seat(rules, setup.arena, setup.time_limit, cast)
+    }
+
+    /// Compiles a scene, whose actors are spawned in the order given.
+    pub fn compile_scene(&mut self, rules: &Rules, arena: Arena, actors: &[Actor]) -> Matchup {
+        self.seat(rules, arena, MAX_TICKS, actors.iter().map(|actor| (actor.member, actor.team, [actor.place; 2])))
+    }
+
+    fn seat(
+        &mut self,
+        rules: &Rules,
+        arena: Arena,
+        time_limit: Ticks,
+        cast: impl Iterator<Item = (Member, u8, [Place; 2])>,
+    ) -> Matchup {
+        let (mut seats, mut moves, mut counts) = (Vec::new(), Vec::new(), [0; 2]);
+        for (member, team, places) in cast {
+            let id = MemberId { team, index: counts[usize::from(team)] };
+            counts[usize::from(team)] += 1;
+            let forms = self.forms(rules, &member).into_iter().map(|(weapon, model, table)| {
+                let first_move = MoveId(moves.len() as u32);
+                moves.extend(table.animations.iter().map(|animation| Move { member: id, model, anim: animation.id }));
+                Form { weapon, model, table, first_move }
+            });
+            let allegiance = Allegiance::of_member(model(rules, member.model), team, &rules.globals);
+            seats.push(Seat { id, member, allegiance, places, forms: forms.collect() });
+        }
+        let extras = self.extras(rules, &seats);
+        Matchup { globals: rules.globals, arena, time_limit: time_limit.clamp(1, MAX_TICKS), seats, extras, moves }
+    }
+
+    fn table(&mut self, rules: &Rules, id: ModelId) -> Arc<ModelTable> {
+        let model = model(rules, id);
+        let compile = || Arc::new(ModelTable::new(model.clone()));
+        self.tables.entry(Arc::as_ptr(model).addr()).or_insert_with(compile).clone()
+    }
+
+    /// Bare hands, the weapon that it starts with, and each that a form's animations change to.
+    fn forms(&mut self, rules: &Rules, member: &Member) -> Vec<(u16, ModelId, Arc<ModelTable>)> {
+        let bare = self.table(rules, member.model);
+        let changes = |table: &ModelTable| -> Vec<u16> {
+            table.animations.iter().filter_map(|animation| Some(animation.weapon_change?.weapon)).collect()
+        };
+        let mut wanted = changes(&bare);
+        wanted.push(member.weapon);
+        let mut forms = vec![(0, member.model, bare.clone())];
+        while let Some(weapon) = wanted.pop() {
+            if let Some(id) = bare.weapons.form(weapon).filter(|_| forms.iter().all(|form| form.0 != weapon)) {
+                let table = ModelTable::armed(model(rules, id), bare.source());
+                wanted.extend(changes(&table));
+                forms.push((weapon, id, Arc::new(table)));
+            }
+        }
+        forms
+    }
+
+    fn extras(&mut self, rules: &Rules, seats: &[Seat]) -> Vec<(ModelId, Arc<ModelTable>)> {
+        let mut wanted: Vec<_> = seats.iter().flat_map(|seat| &seat.forms).flat_map(|it| it.table.brings()).collect();
+        let mut extras: Vec<(ModelId, Arc<ModelTable>)> = Vec::new();
+        while let Some(id) = wanted.pop() {
+            if let Err(place) = extras.binary_search_by_key(&id, |extra| extra.0) {
+                let table = self.table(rules, id);
+                wanted.extend(table.brings());
+                extras.insert(place, (id, table));
+            }
+        }
+        extras
+    }
+}
+
+fn model(rules: &Rules, id: ModelId) -> &Arc<Model> {
+    &rules.models[id.0 as usize]
+}

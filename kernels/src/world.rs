@@ -1,0 +1,262 @@
+//! Fights that the caller steps, reads and changes.
+
+use std::cell::RefCell;
+
+use crate::buffers::{Block, Driver, Event, LANES, Mark};
+use crate::entity::Entity;
+use crate::lanes::{Kernel, Lanes, One, Simd};
+use crate::model::{Anim, Keys, ModelId, Property, Ticks};
+use crate::rules::blow::Blow;
+use crate::score::Score;
+use crate::step::Pass;
+use crate::{BlowEvent, Fight, MemberId, Outcome, Tally};
+
+/// Fights that start together and are stepped by the caller. Each plays exactly as it does in [`play`](crate::play),
+/// but goes on after it is decided.
+pub struct World<'t> {
+    simd: Simd,
+    blocks: Vec<Box<Block<'t>>>,
+    fights: Vec<(Fight<'t>, Score, Option<Outcome>)>,
+    blows: Vec<BlowRecord>,
+    tick: Ticks,
+}
+
+/// A blow of the last step.
+#[derive(Clone, Copy)]
+pub struct BlowRecord {
+    /// The fight's place in the world.
+    pub fight: usize,
+    /// The serial number of the attacker, if there is one.
+    pub attacker: Option<u32>,
+    /// The serial number of the target.
+    pub target: u32,
+    /// What happened.
+    pub event: BlowEvent,
+    /// For a blow of an attack box: all that it was judged on. [`Blow::judge`] gives each step of the verdict.
+    pub evidence: Option<Blow<One>>,
+}
+
+/// One entity as it stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Snapshot {
+    /// Counts its fight's entities from 0, in order of spawning.
+    pub serial: u32,
+    /// Set if it is a member of a team.
+    pub member: Option<MemberId>,
+    /// The team that it fights for.
+    pub team: u8,
+    /// Its model, or its armed form.
+    pub model: ModelId,
+    /// X, Y and Z.
+    pub position: [f32; 3],
+    /// X, Y and Z.
+    pub velocity: [f32; 3],
+    /// It faces right.
+    pub right: bool,
+    /// Its animation.
+    pub anim: Anim,
+    /// The frame, from 0.
+    pub frame: u16,
+    /// Its health, which may be below 0.
+    pub health: i32,
+    /// Its MP.
+    pub mp: i32,
+    /// Its guard gauge.
+    pub guard: i32,
+    /// It is standing or walking, and free to act.
+    pub idle: bool,
+    /// Its guard is up.
+    pub blocking: bool,
+    /// It is knocked down.
+    pub down: bool,
+    /// It is in a grab, on either end.
+    pub grappling: bool,
+    /// It is dead.
+    pub dead: bool,
+}
+
+/// A handle on one entity of a [`World`].
+pub struct Puppet<'w, 't>(Entity<'w, 't>);
+
+impl<'t> World<'t> {
+    /// Seats the fights at tick 0. With `zero_draws`, every random draw is 0.
+    pub fn new(simd: Simd, fights: &[Fight<'t>], zero_draws: bool) -> Self {
+        let blocks = fights.chunks(LANES).map(|fights| {
+            let mut block = Block::new(zero_draws);
+            block.evidence = Some(RefCell::default());
+            fights.iter().enumerate().for_each(|(lane, fight)| block.seat(lane, fight));
+            block
+        });
+        let fights = fights.iter().map(|fight| {
+            let mut score = Score::default();
+            score.reset(fight.matchup);
+            (*fight, score, None)
+        });
+        Self { simd, blocks: blocks.collect(), fights: fights.collect(), blows: Vec::new(), tick: 0 }
+    }
+
+    /// The tick that the next step plays.
+    pub fn tick(&self) -> Ticks {
+        self.tick
+    }
+
+    /// Plays one tick of every fight.
+    pub fn step(&mut self) {
+        self.simd.run(Step { blocks: &self.blocks, blows_only: false });
+        self.tick += 1;
+        self.collect();
+    }
+
+    /// Lets every attack box strike, with no thinking, animation, recovery or motion, and no time passing.
+    pub fn strike(&mut self) {
+        self.simd.run(Step { blocks: &self.blocks, blows_only: true });
+        self.collect();
+    }
+
+    fn collect(&mut self) {
+        self.blows.clear();
+        for (block, first) in self.blocks.iter_mut().zip((0..).step_by(LANES)) {
+            let mut evidence = block.evidence.as_ref().map(RefCell::take).unwrap_or_default().into_iter();
+            for (lane, event) in block.events.get_mut().drain(..) {
+                let (fight, score, outcome) = &mut self.fights[first + lane];
+                if outcome.is_none() {
+                    score.count(fight.matchup, &event, self.tick);
+                }
+                if let Event::Blow { blow, by, on, judged, .. } = event {
+                    let evidence = judged.then(|| evidence.next()).flatten();
+                    self.blows.push(BlowRecord {
+                        fight: first + lane,
+                        attacker: by,
+                        target: on,
+                        event: blow,
+                        evidence,
+                    });
+                }
+            }
+            for (lane, (fight, score, outcome)) in self.fights[first..].iter_mut().take(LANES).enumerate() {
+                *outcome = outcome.or_else(|| score.outcome(block, lane, fight.matchup, self.tick));
+            }
+        }
+    }
+
+    /// The blows of the last step.
+    pub fn blows(&self) -> &[BlowRecord] {
+        &self.blows
+    }
+
+    /// How a fight ended, once it has.
+    pub fn outcome(&self, fight: usize) -> Option<Outcome> {
+        self.fights[fight].2
+    }
+
+    /// What each member of a fight has done so far, in the order of the set-up.
+    pub fn tallies(&self, fight: usize) -> &[Tally] {
+        &self.fights[fight].1.members
+    }
+
+    /// The entities of a fight, in the order in which they take their turns.
+    pub fn entities(&self, fight: usize) -> impl Iterator<Item = Puppet<'_, 't>> {
+        self.blocks[fight / LANES].entities(fight % LANES).map(Puppet)
+    }
+
+    /// The entity with a serial number, if it is still there.
+    pub fn entity(&self, fight: usize, serial: u32) -> Option<Puppet<'_, 't>> {
+        self.entities(fight).find(|puppet| puppet.0.serial() == serial)
+    }
+
+    /// Fixes the random bits that meet `blockodds` when a blow arrives, or with `None` leaves them to chance.
+    pub fn fix_block_roll(&self, fight: usize, roll: Option<u32>) {
+        self.blocks[fight / LANES].bouts[fight % LANES].roll.set(roll);
+    }
+}
+
+struct Step<'w, 't> {
+    blocks: &'w [Box<Block<'t>>],
+    blows_only: bool,
+}
+
+impl Kernel for Step<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) {
+        for block in self.blocks {
+            if !self.blows_only {
+                block.tick(lanes);
+                continue;
+            }
+            for slot in block.slots() {
+                Pass::new(lanes, block, slot).strike(slot.get(Mark::Present) & !slot.get(Mark::Frozen));
+            }
+        }
+    }
+}
+
+impl Puppet<'_, '_> {
+    /// Its state now.
+    pub fn snapshot(&self) -> Snapshot {
+        let entity = &self.0;
+        Snapshot {
+            serial: entity.serial(),
+            member: entity.is(Mark::Member).then(|| entity.origin().id),
+            team: entity.allegiance().team,
+            model: entity.model_id(),
+            position: [entity.x(), entity.y(), entity.z()],
+            velocity: [entity.vx(), entity.vy(), entity.vz()],
+            right: entity.is(Mark::Right),
+            anim: entity.animation().id,
+            frame: entity.frame(),
+            health: entity.health(),
+            mp: entity.mp(),
+            guard: entity.guard(),
+            idle: entity.is(Mark::Idle),
+            blocking: entity.is(Mark::Blocking),
+            down: entity.is(Mark::Down),
+            grappling: entity.is(Mark::Linked),
+            dead: entity.is(Mark::Dead),
+        }
+    }
+
+    /// Reads a property.
+    pub fn get(&self, property: Property) -> i32 {
+        self.0.property(property)
+    }
+
+    /// Sets a property, as a trigger would.
+    pub fn set(&self, property: Property, value: i32) {
+        self.0.set_property(property, value);
+    }
+
+    /// Starts an animation with the action that goes with it, as a trigger would. It costs nothing.
+    pub fn play(&self, anim: Anim) {
+        self.0.perform(anim);
+    }
+
+    /// Puts it somewhere, facing right or left. Panics unless the position is finite.
+    pub fn place(&self, [x, y, z]: [f32; 3], right: bool) {
+        assert!(x.is_finite() && y.is_finite() && z.is_finite(), "a position is finite");
+        self.0.set_x(x);
+        self.0.set_z(z);
+        self.0.move_to_height(y);
+        self.0.mark(Mark::Right, right);
+        self.0.wake_soon();
+    }
+
+    /// Whether [`Self::hold`] reaches it.
+    pub fn takes_keys(&self) -> bool {
+        self.0.driver() == Driver::Keys
+    }
+
+    /// The keys that are down.
+    pub fn held(&self) -> Keys {
+        self.0.pad().held
+    }
+
+    /// Holds these keys down and lets go of the rest. It notices at its next think.
+    pub fn hold(&self, keys: Keys) {
+        if self.takes_keys() {
+            self.0.hold_keys(keys - Keys::FORWARD - Keys::BACK, Keys::empty());
+            self.0.wake_soon();
+        }
+    }
+}
