@@ -163,11 +163,27 @@ pub fn projectile_offense(r: &mut Reader) -> Result<()> {
     Ok(())
 }
 
-/// A platform with no height is off. Its height is the last of six values, or of eight.
+/// A spawned item can be picked up, and a follower keeps near its parent. Thrown or on its own, neither does so.
+pub fn entity(r: &mut Reader) -> Result<()> {
+    let name = r.line().word(1);
+    r.draft.current.entity = r.model(name);
+    let listing = r.draft.current.entity.filter(|_| r.report.is_some()).and_then(|id| r.game.listing(id).ok());
+    for (command, word) in [("type", "item"), ("subtype", "follow")] {
+        if listing.and_then(|it| it.lines(command).next_back()).is_some_and(|line| line.has(1, word)) {
+            r.leave_out(r.anim(), &format!("{command} {word} of {name}"));
+        }
+    }
+    Ok(())
+}
+
+/// Its last six values are two left corners, two right corners, depth and height. With no height it is off, and
+/// with no width there is nothing to stand on.
 pub fn platform(r: &mut Reader) -> Result<()> {
     let line = r.line();
-    let height = line.word(if line.word(7).is_empty() { 6 } else { 8 });
-    if text::fraction(height).is_some_and(|height| height != 0.0) {
+    let first = if line.word(7).is_empty() { 1 } else { 3 };
+    let [far_left, near_left, far_right, near_right, _, height] =
+        std::array::from_fn(|index| text::fraction(line.word(first + index)).unwrap_or(0.0));
+    if height != 0.0 && (far_left < far_right || near_left < near_right) {
         r.leave_out(r.anim(), "platform");
     }
     Ok(())

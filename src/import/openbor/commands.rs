@@ -148,7 +148,7 @@ const MODEL: &[(&str, Action)] = {
         ("custpshotno", Read(|r| r.model_into(|d| &mut d.current.arsenal.fleeting))),
         ("custstar", Read(|r| r.model_into(|d| &mut d.current.arsenal.star))),
         ("custbomb custpbomb", Read(|r| r.model_into(|d| &mut d.current.arsenal.bomb))),
-        ("subentity custentity", Read(|r| r.model_into(|d| &mut d.current.entity))),
+        ("subentity custentity", Read(animation::entity)),
         ("spawnframe", Numbers(&[SpawnFrame, SpawnX, SpawnZ, SpawnY, SpawnPlace])),
         ("summonframe", Numbers(&[SummonFrame, SummonX, SummonZ, SummonY, SummonPlace])),
         ("weaponframe", Numbers(&[WeaponFrame, Weapon, WeaponCarryOn])),

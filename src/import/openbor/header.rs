@@ -52,7 +52,7 @@ pub fn kind(r: &mut Reader) -> Result<()> {
         "pshot" => fly(r, Subtype::Arrow, 200),
         "projectile" => fly(r, r.draft.model.subtype, r.game.screen.map_or(160, |[width, _]| width / 2)),
         "obstacle" => r.draft.model.brain.styles |= MoveStyles::NO_MOVE,
-        "item" => r.leave_out(None, "type item"),
+        
         _ => {}
     }
     Ok(())
@@ -77,9 +77,9 @@ pub fn subtype(r: &mut Reader) -> Result<()> {
         }
         "chase" => r.draft.model.subtype = Subtype::Chase,
         "notgrab" => r.draft.header.ungrabbable = true,
-        "follow" => r.leave_out(None, "subtype follow"),
+        
         "flydie" if r.draft.model.kind == Kind::Obstacle => r.leave_out(None, "subtype flydie"),
-        // The rest are for items, obstacles and text.
+        // The rest are for items, obstacles and text, but for `follow`, which counts against whoever spawns it.
         _ => {}
     }
     Ok(())

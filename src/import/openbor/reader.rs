@@ -136,9 +136,12 @@ impl<'a> Reader<'a> {
             value = value.clamp(*unit.range().start(), *unit.range().end());
             self.warn(|| format!("`{}` is beyond the limit, and is read as {value}", brief(word)));
         }
-        if field == Field::OffenseFactor && self.game.engine == Engine::V4 && value.fract() != 0.0 {
-            value = value.trunc() + 0.0;
-            self.warn(|| format!("4.0 reads the factor {word} as {value}; `--engine 3.0` keeps the fraction"));
+        if field == Field::OffenseFactor && value.fract() != 0.0 {
+            let (engine, cut) = (self.game.engine, value.trunc() + 0.0);
+            let level = if engine == Engine::V4 { Level::Warning } else { Level::Info };
+            let [old, new] = [value, cut].map(|factor| (factor * 100.0) as f32);
+            self.note(level, || format!("`offense` {word} is {old}% in 3.0 and {new}% in 4.0; this is read as {engine}"));
+            value = if engine == Engine::V4 { cut } else { value };
         }
         self.put(field, value, Some(index));
     }
@@ -258,11 +261,15 @@ impl<'a> Reader<'a> {
     }
 
     pub fn warn(&mut self, message: impl FnOnce() -> String) {
+ self.note(Level::Warning, message);
+}
+
+fn note(&mut self, level: Level, message: impl FnOnce() -> String) {
         let Some(report) = self.report.as_mut().filter(|report| report.notes.len() <= MAX_NOTES) else { return };
         let more = || format!("there is more to say from here on, but a file gets {MAX_NOTES} notes at most");
         let message = if report.notes.len() == MAX_NOTES { more() } else { message() };
         let place: Option<Place> = self.line.map(|line| line.place());
-        report.notes.push(Note { place, ..Note::new(Level::Warning, message) });
+        report.notes.push(Note { place, ..Note::new(level, message) });
     }
 
     /// Records that this line touches a fight in a way that is not simulated.

@@ -8,8 +8,7 @@ use crate::roster::Role;
 
 /// The first model that has each armed form among its `weapons`.
 ///
-/// Forms often repeat the list, with the bare-handed model in it, so a model that lists itself or is loaded at the
-/// start is nobody's form, and neither is the first of two that list each other.
+/// Forms often repeat the list, with the bare-handed model in it, so a model that already holds a form is nobody's.
 pub fn holders(game: &Mod) -> HashMap<ModelId, ModelId> {
     let mut holders = HashMap::new();
     for id in (0..game.models.len() as u32).map(ModelId) {
@@ -31,9 +30,10 @@ pub fn assign(game: &Mod, models: &[&Model]) -> Vec<Role> {
         let has = |role| model.animation(Anim::Role(role)).is_some();
         let frames = || model.animations.iter().flat_map(|animation| &animation.frames);
         let attacks = model.animations.iter().any(|it| matches!(it.id, Anim::Attack(_) | Anim::FreeSpecial(_)));
-        let armed_hero = model.kind == Kind::Player && game.holders.contains_key(&id) && !game.listed(id).at_start;
+        let needs_holder = model.health <= 0 || (model.kind == Kind::Player && !game.listed(id).at_start);
+let armed_form = needs_holder && game.holders.contains_key(&id);
         let fights =
-            matches!(model.kind, Kind::Player | Kind::Enemy | Kind::Npc) && has(model::Role::Idle) && !armed_hero;
+            matches!(model.kind, Kind::Player | Kind::Enemy | Kind::Npc) && has(model::Role::Idle) && !armed_form;
         let walks = has(model::Role::Walk) && frames().any(|frame| !frame.bodies.is_empty());
         if model.kind == Kind::Shot || model.subtype == Subtype::Arrow || (thrown.contains(&id) && !(fights && walks)) {
             Role::Projectile

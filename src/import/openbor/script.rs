@@ -124,7 +124,7 @@ impl Library {
             }
         }
         let (harm, Call { name, property }) = worst?;
-        let why = match (&self.missing, property.as_ref().filter(|_| name.starts_with("change"))) {
+        let why = match (&self.missing, property.as_ref().filter(|_| SETTERS.iter().any(|setter| setter.0 == name))) {
             (_, Some(property)) => format!("it sets `{}`", brief(property)),
             (Some(path), None) if harm == Harm::Possible => format!("`{name}` may be in `{path}`, which is missing"),
             _ => format!("it calls `{}`", brief(name)),

@@ -10,6 +10,8 @@ use crate::kernels::model::{
 
 /// About a month, which leaves room to add two times.
 const MAX_TICKS: f64 = 5e8;
+/// Mods put a box millions of pixels away to turn it off.
+const MAX_PIXELS: f64 = 1e8;
 const MAX_SIZE: f64 = 1e6;
 
 /// What a number measures.
@@ -51,6 +53,7 @@ impl Unit {
             Self::Switch => return 0.0..=1.0,
             Self::Mode(first, last) => return first.into()..=last.into(),
             Self::Int => i32::MAX.into(),
+ Self::Pixels => MAX_PIXELS,
             Self::Ticks | Self::Centis | Self::Seconds | Self::WholeSeconds => MAX_TICKS / self.scale(),
             _ => MAX_SIZE,
         };
