@@ -182,7 +182,8 @@ impl Roster {
             // A default may be derived from a number that has been set since the path was resolved.
             let fresh = self.catalog.game.numbers(values[0].owner, &self.edits, Some(&parameter.number.path));
             for fresh in fresh.into_iter().flat_map(|number| number.values) {
-                values.iter_mut().filter(|old| old.slot == fresh.slot).for_each(|old| old.value = fresh.value);
+                let value = self.edits.get(&(fresh.owner, fresh.slot)).copied().unwrap_or(fresh.value);
+                values.iter_mut().filter(|old| old.slot == fresh.slot).for_each(|old| old.value = value);
             }
         }
         values

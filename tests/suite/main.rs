@@ -1,9 +1,15 @@
 //! The integration tests, in one binary with a module per topic.
 
+mod openbor_commands;
+mod openbor_corpus;
+mod openbor_coverage;
+mod openbor_sources;
+mod openbor_support;
+mod parameters;
+
 use std::path::{Path, PathBuf};
 
 /// A file or folder of the test data that is kept beside the repository, if that is here.
-#[allow(dead_code)]
 fn shared(path: &str) -> Option<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");
     if !root.is_dir() {

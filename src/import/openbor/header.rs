@@ -52,7 +52,7 @@ pub fn kind(r: &mut Reader) -> Result<()> {
         "pshot" => fly(r, Subtype::Arrow, 200),
         "projectile" => fly(r, r.draft.model.subtype, r.game.screen.map_or(160, |[width, _]| width / 2)),
         "obstacle" => r.draft.model.brain.styles |= MoveStyles::NO_MOVE,
-        
+
         _ => {}
     }
     Ok(())
@@ -77,7 +77,7 @@ pub fn subtype(r: &mut Reader) -> Result<()> {
         }
         "chase" => r.draft.model.subtype = Subtype::Chase,
         "notgrab" => r.draft.header.ungrabbable = true,
-        
+
         "flydie" if r.draft.model.kind == Kind::Obstacle => r.leave_out(None, "subtype flydie"),
         // The rest are for items, obstacles and text, but for `follow`, which counts against whoever spawns it.
         _ => {}
@@ -127,9 +127,10 @@ pub fn defense(r: &mut Reader) -> Result<()> {
     let fields =
         [DefenseFactor, DefensePain, DefenseKnockdown, DefensePower, DefenseThreshold, DefenseRatio, DefenseRoute];
     if r.damage_types() {
+        let (given, left_out) = fields.split_at(fields.len().min(r.line().words_from(2).count()));
+        r.words(given, 2);
         // The engine reads one word past the end of the line, so the first value left out becomes 0.
-        let given = r.line().words_from(2).count();
-        r.words(&fields[..fields.len().min(given + 1)], 2);
+        left_out.iter().take(1).for_each(|field| r.imply(*field, 0.0));
     }
     Ok(())
 }

@@ -132,7 +132,10 @@ impl Lists {
         let depth = levels.lines().take_while(|line| !line.has(0, "file")).filter(|line| line.has(0, "z")).last();
         // A stage that lies far below the screen needs a camera, and an arena has none.
         let lowest = self.screen.unwrap_or(VIDEO_MODES[0].0)[1] + 10;
-        self.depth = depth.and_then(|line| pair([line.word(1), line.word(2)])).filter(|[far, near]| far < near && *near <= lowest).or(self.depth);
+        self.depth = depth
+            .and_then(|line| pair([line.word(1), line.word(2)]))
+            .filter(|[far, near]| far < near && *near <= lowest)
+            .or(self.depth);
         let mut sets = 0;
         self.settings.add(levels, |line| {
             sets += u32::from(line.has(0, "set"));

@@ -140,7 +140,9 @@ impl<'a> Reader<'a> {
             let (engine, cut) = (self.game.engine, value.trunc() + 0.0);
             let level = if engine == Engine::V4 { Level::Warning } else { Level::Info };
             let [old, new] = [value, cut].map(|factor| (factor * 100.0) as f32);
-            self.note(level, || format!("`offense` {word} is {old}% in 3.0 and {new}% in 4.0; this is read as {engine}"));
+            self.note(level, || {
+                format!("`offense` {word} is {old}% in 3.0 and {new}% in 4.0; this is read as {engine}")
+            });
             value = if engine == Engine::V4 { cut } else { value };
         }
         self.put(field, value, Some(index));
@@ -261,10 +263,10 @@ impl<'a> Reader<'a> {
     }
 
     pub fn warn(&mut self, message: impl FnOnce() -> String) {
- self.note(Level::Warning, message);
-}
+        self.note(Level::Warning, message);
+    }
 
-fn note(&mut self, level: Level, message: impl FnOnce() -> String) {
+    fn note(&mut self, level: Level, message: impl FnOnce() -> String) {
         let Some(report) = self.report.as_mut().filter(|report| report.notes.len() <= MAX_NOTES) else { return };
         let more = || format!("there is more to say from here on, but a file gets {MAX_NOTES} notes at most");
         let message = if report.notes.len() == MAX_NOTES { more() } else { message() };

@@ -31,7 +31,7 @@ pub fn assign(game: &Mod, models: &[&Model]) -> Vec<Role> {
         let frames = || model.animations.iter().flat_map(|animation| &animation.frames);
         let attacks = model.animations.iter().any(|it| matches!(it.id, Anim::Attack(_) | Anim::FreeSpecial(_)));
         let needs_holder = model.health <= 0 || (model.kind == Kind::Player && !game.listed(id).at_start);
-let armed_form = needs_holder && game.holders.contains_key(&id);
+        let armed_form = needs_holder && game.holders.contains_key(&id);
         let fights =
             matches!(model.kind, Kind::Player | Kind::Enemy | Kind::Npc) && has(model::Role::Idle) && !armed_form;
         let walks = has(model::Role::Walk) && frames().any(|frame| !frame.bodies.is_empty());

@@ -39,9 +39,10 @@ pub struct Verdict {
     pub harm: Harm,
 }
 
-/// The script files read so far, by source and path.
+/// The script files read so far.
 #[derive(Default)]
-pub struct Scripts(Mutex<HashMap<(usize, String), Option<Arc<Program>>>>);
+pub struct Scripts(Mutex<HashMap<SourceAndPath, Option<Arc<Program>>>>);
+type SourceAndPath = (usize, String);
 
 /// A script with all that it imports.
 #[derive(Default)]

@@ -53,7 +53,7 @@ impl Unit {
             Self::Switch => return 0.0..=1.0,
             Self::Mode(first, last) => return first.into()..=last.into(),
             Self::Int => i32::MAX.into(),
- Self::Pixels => MAX_PIXELS,
+            Self::Pixels => MAX_PIXELS,
             Self::Ticks | Self::Centis | Self::Seconds | Self::WholeSeconds => MAX_TICKS / self.scale(),
             _ => MAX_SIZE,
         };
