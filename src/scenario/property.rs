@@ -5,8 +5,8 @@ use crate::{Error, Result};
 
 /// Each property with its name and, where OpenBOR's scripts have one, its constant.
 pub const PROPERTIES: [(Property, &str, Option<&str>); 16] = [
-    (Property::Health, "health", Some("ENTITY_PROPERTY_HP")),
-    (Property::Mp, "mp", Some("ENTITY_PROPERTY_MP")),
+    (Property::Health, "health", None),
+    (Property::Mp, "mp", None),
     (Property::JugglePoints, "juggle_points", None),
     (Property::BlockState, "block_state", Some("ENTITY_PROPERTY_BLOCK_STATE")),
     (Property::GuardPoints, "guard_points", Some("ENTITY_PROPERTY_GUARD_POINTS")),

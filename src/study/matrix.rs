@@ -3,8 +3,8 @@
 use super::{Options, Results, Share, batch, undecided_caveat, win_share};
 use crate::output::terminal::percent;
 use crate::output::{Columns, Table};
-use crate::roster::{Grade, Level, Note, Roster};
-use crate::scenario::{Member, Plan, Scenario, Team};
+use crate::roster::{Grade, Level, Note, Parameter, Roster};
+use crate::scenario::{Change, Member, Plan, Scenario, Team};
 use crate::{Error, Result};
 
 /// Every pair's fights, and the ranking that follows from them.
@@ -58,13 +58,17 @@ pub fn matrix(scenario: &Scenario, options: &Options) -> Result<Matrix> {
 
 /// A team for each fighter that can fight, and a note for each that cannot.
 fn entrants(roster: &Roster, scenario: &Scenario) -> (Vec<Team>, Vec<Note>) {
-    let health = scenario.changes.iter().filter(|change| !change.target.scales);
-    let health = health.filter_map(|change| roster.parameter(&change.target.path).ok()).filter(|it| it.is_health());
-    let given_health: Vec<_> = health.flat_map(|parameter| parameter.models()).collect();
+    let mut changed = roster.clone();
+    for Change { target, value, .. } in scenario.changes.iter().filter(|change| !change.target.scales) {
+        if let Some(health) = roster.parameter(&target.path).ok().filter(Parameter::is_health) {
+            // The plan reports a change that cannot be made.
+            changed.set(&health, *value).ok();
+        }
+    }
     let (mut teams, mut notes) = (Vec::new(), Vec::new());
     for id in roster.fighters() {
         let name = roster.name(id);
-        let healthy = roster.model(id).health > 0 || given_health.contains(&id);
+        let healthy = changed.model(id).health > 0;
         let no_health = || Error::new(format!("it has no health, unless you add --set \"{name}.health=100\""));
         match roster.require(id).and_then(|()| healthy.then_some(()).ok_or_else(no_health)) {
             Ok(()) => teams.push(Team { name: None, members: vec![Member::new(name)] }),

@@ -1,11 +1,17 @@
 //! The integration tests, in one binary with a module per topic.
 
+mod batches;
+mod commands;
+mod examples;
+mod folders;
 mod openbor_commands;
 mod openbor_corpus;
 mod openbor_coverage;
 mod openbor_sources;
 mod openbor_support;
 mod parameters;
+mod scenarios;
+mod tollgate;
 
 use std::path::{Path, PathBuf};
 
