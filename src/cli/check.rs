@@ -3,12 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use serde_json::json;
 
 use super::Failure;
-use super::flags::{Format, Game};
+use super::flags::{Format, WholeGame};
 use super::print::{self, paragraph};
 use crate::output::terminal::{Grid, clipped, counted, grouped, wrapped};
 use crate::output::{self, Rows, write_csv, write_json};
@@ -20,11 +19,8 @@ const NOTES_SHOWN: usize = 15;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The game: an OpenBOR folder or .pak
-    #[arg(required_unless_present_any = ["sources", "example"])]
-    source: Option<PathBuf>,
     #[command(flatten)]
-    game: Game,
+    game: WholeGame,
     /// Looks only at this model and what it throws or spawns, in full
     #[arg(long, value_name = "NAME")]
     model: Option<String>,
@@ -37,7 +33,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
-    let check = crate::check(&args.game.alone(args.source)?, args.model.as_deref())?;
+    let check = crate::check(&args.game.scenario()?, args.model.as_deref())?;
     Ok(match args.format {
         Format::Table => table(&check, args.all || args.model.is_some(), out),
         Format::Json => {

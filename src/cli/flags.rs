@@ -46,11 +46,22 @@ impl Game {
         scenario.engine = self.engine.or(scenario.engine);
         Ok(scenario)
     }
+}
 
-    /// A scenario of nothing but the game, with `source` under the others.
-    pub fn alone(mut self, source: Option<PathBuf>) -> Result<Scenario> {
-        self.sources.splice(..0, source);
-        let Scenario { sources, engine, .. } = self.scenario(None)?;
+#[derive(Args)]
+pub(super) struct WholeGame {
+    /// The game: an OpenBOR folder or .pak
+    #[arg(required_unless_present_any = ["sources", "example"])]
+    source: Option<PathBuf>,
+    #[command(flatten)]
+    game: Game,
+}
+
+impl WholeGame {
+    /// A scenario of nothing but the game.
+    pub fn scenario(mut self) -> Result<Scenario> {
+        self.game.sources.splice(..0, self.source);
+        let Scenario { sources, engine, .. } = self.game.scenario(None)?;
         Ok(Scenario { sources, engine, ..Scenario::default() })
     }
 }

@@ -1,10 +1,9 @@
 //! `guardbreak matrix`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use super::Failure;
-use super::flags::{Fights, Game, Output};
+use super::flags::{Fights, Output, WholeGame};
 use super::print::{self, interval, mark, paragraph};
 use crate::output::terminal::{Grid, bar, clipped, counted, percent};
 use crate::scenario::Team;
@@ -15,11 +14,8 @@ const GRID_FIGHTERS: usize = 27;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The game: an OpenBOR folder or .pak
-    #[arg(required_unless_present_any = ["sources", "example"])]
-    source: Option<PathBuf>,
     #[command(flatten)]
-    game: Game,
+    game: WholeGame,
     /// Only these, each written as a --team of `run` [default: every fighter]
     #[arg(long, alias = "team", value_name = "SPEC,SPEC...", value_delimiter = ',')]
     fighters: Vec<Team>,
@@ -30,7 +26,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
-    let mut scenario = args.game.alone(args.source)?;
+    let mut scenario = args.game.scenario()?;
     scenario.teams = args.fighters;
     args.fights.overlay(&mut scenario, Vec::new());
     let matrix = args.output.play(false, |options| crate::matrix(&scenario, options))?;
