@@ -1,7 +1,7 @@
 //! `guardbreak check`.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Write};
 
 use serde_json::json;
@@ -77,10 +77,7 @@ fn table(check: &Check, in_full: bool, out: &mut dyn Write) -> io::Result<()> {
 fn models(check: &Check, entries: &[&Entry]) -> Grid {
     let mut grid = Grid::new(["<model", "<type", "<role", "health", "<coverage", "<not simulated"]);
     for entry in entries {
-        let mut gaps: Vec<_> = check.roster.coverage(entry.id).reasons.into_iter().map(|gap| gap.what).collect();
-        let mut seen = HashSet::new();
-        gaps.retain(|gap| seen.insert(gap.clone()));
-        let why = entry.fault.as_ref().map_or_else(|| gaps.join(", "), |fault| fault.cause.clone());
+        let why = entry.fault.as_ref().map_or_else(|| gaps(check, entry), |fault| fault.cause.clone());
         let health = check.roster.model(entry.id).health.to_string();
         let (name, kind) = (clipped(&entry.name, 20), clipped(&entry.kind, 10));
         grid.row([name, kind, entry.role.to_string(), health, entry.coverage.to_string(), clipped(&why, 36)]);
@@ -88,12 +85,22 @@ fn models(check: &Check, entries: &[&Entry]) -> Grid {
     grid
 }
 
-/// The first of each set of notes that differ only in their numbers, with how many more there are. Errors come first,
-/// then what is said of the whole game, then the most common.
+/// How many scripts and script calls lower a model's grade, and which commands.
+fn gaps(check: &Check, entry: &Entry) -> String {
+    let reasons = check.roster.coverage(entry.id).reasons;
+    let named = |script| reasons.iter().filter(|gap| gap.script == script).map(|gap| gap.what.clone()).collect();
+    let [scripts, commands]: [BTreeSet<_>; 2] = [true, false].map(named);
+    let scripts = (!scripts.is_empty()).then(|| counted(scripts.len() as u64, "script"));
+    scripts.into_iter().chain(commands).collect::<Vec<_>>().join(", ")
+}
+
+/// The first of each set of notes that differ only in their numbers and `quoted` words, with how many more there are.
+/// Errors come first, then what is said of the whole game, then the most common.
 fn kinds(notes: &[Note]) -> Vec<(&Note, u64)> {
     let (mut kinds, mut places) = (Vec::<(&Note, u64)>::new(), HashMap::new());
     for note in notes {
-        let pattern = note.message.replace(|letter: char| letter.is_ascii_digit() || letter == '.', "");
+        let unquoted: String = note.message.split('`').step_by(2).collect();
+        let pattern = unquoted.replace(|letter: char| letter.is_ascii_digit() || letter == '.', "");
         let place = *places.entry(pattern).or_insert(kinds.len());
         match kinds.get_mut(place) {
             Some((_, repeats)) => *repeats += 1,

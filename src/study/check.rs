@@ -1,11 +1,9 @@
 //! `check`: what was read, what was ignored, and what cannot be simulated.
 
-use std::collections::HashSet;
-
 use crate::Result;
 use crate::kernels::model::ModelId;
 use crate::output::{Columns, Table};
-use crate::roster::{Level, Note, Roster};
+use crate::roster::{Note, Roster};
 use crate::scenario::Scenario;
 
 /// What a game's files hold.
@@ -30,14 +28,6 @@ pub fn check(scenario: &Scenario, model: Option<&str>) -> Result<Check> {
     };
     let wanted = |note: &&Note| model.is_none() || note.model.is_some_and(|id| ids.contains(&id));
     let mut notes: Vec<_> = roster.notes().iter().filter(wanted).cloned().collect();
-    let noted: HashSet<_> = roster.notes().iter().filter_map(|note| note.place.as_ref()).collect();
-    let gaps = ids.iter().flat_map(|id| &roster.entry(*id).gaps).filter(|gap| !noted.contains(&gap.place));
-    notes.extend(gaps.map(|gap| Note {
-        level: Level::Warning,
-        place: Some(gap.place.clone()),
-        message: format!("`{}` is not simulated: {}", gap.what, gap.why),
-        model: Some(gap.model),
-    }));
     notes.sort_by(|a, b| a.place.cmp(&b.place));
 
     let entries: Vec<_> = ids.iter().map(|id| roster.entry(*id)).collect();
