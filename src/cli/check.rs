@@ -50,7 +50,9 @@ fn table(check: &Check, in_full: bool, out: &mut dyn Write) -> io::Result<()> {
     let entries: Vec<_> = check.ids.iter().map(|id| check.roster.entry(*id)).collect();
     let fighters: Vec<_> = entries.iter().copied().filter(|entry| entry.role == Role::Fighter).collect();
     let listed = if in_full { &entries[..] } else { &fighters[..fighters.len().min(FIGHTERS_SHOWN)] };
-    write!(out, "{}", models(check, listed))?;
+    if !listed.is_empty() {
+        write!(out, "{}", models(check, listed))?;
+    }
     let mut hidden = listed.len() < fighters.len();
     if hidden {
         writeln!(out, "... and {} more", fighters.len() - listed.len())?;

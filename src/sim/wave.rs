@@ -7,8 +7,7 @@ use std::sync::atomic::AtomicUsize;
 use rayon::prelude::*;
 
 use super::worker::{Queue, Stint, Sums, Worker};
-use super::{EffectKey, EffectKind, MoveKey, MoveTotals, PointResult, Progress, Record, Wave};
-use crate::kernels::model::EffectId;
+use super::{MoveKey, MoveTotals, PointResult, Progress, Record, Wave};
 use crate::kernels::{self, Compiler, MAX_ENTITIES, Matchup, Simd};
 use crate::scenario::Plan;
 use crate::{Error, Result};
@@ -114,15 +113,7 @@ fn point_result(parts: &[Sums]) -> PointResult {
                 result.moves.entry(key).or_default().merge(totals);
             }
         }
-        for (effect, teams) in (0..).map(EffectId).zip(&part.effects) {
-            for (team, counts) in (0..).zip(teams) {
-                for (kind, &count) in [EffectKind::Flash, EffectKind::Sound].into_iter().zip(counts) {
-                    if count > 0 {
-                        *result.effects.entry(EffectKey { team, kind, effect }).or_default() += count;
-                    }
-                }
-            }
-        }
+        part.effects.iter().for_each(|(key, count)| *result.effects.entry(*key).or_default() += count);
     }
     result
 }

@@ -3,8 +3,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Event, MoveTotals, Record, Rows, Totals};
-use crate::kernels::model::EffectId;
+use super::{EffectKey, EffectKind, Event, MoveTotals, Record, Rows, Totals};
 use crate::kernels::{BlowEvent, Ending, Fight, Matchup, MoveId, Outcome, Referee, Tally};
 use crate::scenario::Plan;
 
@@ -30,17 +29,16 @@ pub(super) struct Sums<'w> {
     pub totals: Totals,
     /// By [`MoveId`].
     pub moves: Vec<MoveTotals>,
-    /// By [`EffectId`], then the team that struck, then flash or sound.
-    pub effects: Vec<[[u64; 2]; 2]>,
+    /// A point has only a few, so a search is quicker than a map.
+    pub effects: Vec<(EffectKey, u64)>,
 }
 
 impl Sums<'_> {
-    fn count_effect(&mut self, EffectId(effect): EffectId, team: u8, kind: usize) {
-        let effect = effect as usize;
-        if self.effects.len() <= effect {
-            self.effects.resize(effect + 1, Default::default());
+    fn count_effect(&mut self, key: EffectKey) {
+        match self.effects.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, count)) => *count += 1,
+            None => self.effects.push((key, 1)),
         }
-        self.effects[effect][usize::from(team)][kind] += 1;
     }
 }
 
@@ -111,9 +109,10 @@ impl<'w> Referee<'w> for Worker<'w> {
         }
         if self.record.effects {
             let (sums, team) = (&mut self.sums[self.sums_of[fight.ticket]], fight.matchup.moves()[by].member.team);
-            for (kind, effect) in [blow.flash.map(|flash| flash.effect), blow.sound].into_iter().enumerate() {
+            let flash = blow.flash.map(|flash| flash.effect);
+            for (kind, effect) in [(EffectKind::Flash, flash), (EffectKind::Sound, blow.sound)] {
                 if let Some(effect) = effect {
-                    sums.count_effect(effect, team, kind);
+                    sums.count_effect(EffectKey { team, kind, effect });
                 }
             }
         }
