@@ -8,14 +8,15 @@ use super::Failure;
 use super::flags::{Fights, Format, Game, Output};
 use super::print::{self, interval, mark, paragraph};
 use crate::kernels::model::TICKS_PER_SECOND;
-use crate::output::terminal::{Grid, bar, clipped, counted, percent};
-use crate::roster::Grade;
+use crate::output::terminal::{Grid, WIDTH, bar, clipped, percent};
+use crate::roster::{Grade, Level};
 use crate::scenario::{EXAMPLES, Plan, Sweep, SweptPath, Team};
 use crate::sim::Totals;
 use crate::study::{Results, Share, by_evenness, verdict, win_rate};
 
 /// A longer sweep shows only its most even points.
 const POINTS_SHOWN: usize = 50;
+const MOST_EVEN_SHOWN: usize = 20;
 const MOVES_SHOWN: usize = 4;
 
 const INVITATION: &str = "
@@ -54,7 +55,11 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
         (scenario.teams, scenario.question) = (teams, None);
     }
     fights.overlay(&mut scenario, sweeps);
-    let results = output.play(output.format == Format::Table, |options| crate::run(&scenario, options))?;
+    let mut results = output.play(output.format == Format::Table, |options| crate::run(&scenario, options))?;
+    if game.example.is_some() && game.sources.is_empty() && output.format == Format::Table {
+        // An example is played in no other engine, so how ours differs would only bury the answer.
+        results.notes.retain(|note| note.level > Level::Info);
+    }
     Ok(print::results(&results, None, output.format, out, |out| {
         table(&results, out)?;
         print::footer(&results, output.folder(), out)?;
@@ -129,29 +134,57 @@ fn outcomes(results: &Results) -> Grid {
 }
 
 fn value(path: &SweptPath, point: u64) -> String {
-    let chance = path.block_chance(point).map(|chance| format!(" (blocks 1 in {})", chance.recip()));
+    let chance = path.block_chance(point).map(|chance| format!(" (1 in {})", chance.recip()));
     format!("{}{}", path.value(point), chance.unwrap_or_default())
 }
 
 fn sweep(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    let (plan, all) = (&results.plan, results.overall());
     let mut shown: Vec<_> = (0..).zip(&results.totals).collect();
     if shown.len() > POINTS_SHOWN {
         shown.sort_by(|a, b| by_evenness(a.1, b.1));
-        shown.truncate(20);
+        shown.truncate(MOST_EVEN_SHOWN);
         shown.sort_by_key(|(point, _)| *point);
-        paragraph(&format!("These are the {} most even; --format csv has them all.", counted(20, "point")), out)?;
+        writeln!(out, "These are the {MOST_EVEN_SHOWN} most even points; --format csv has them all.")?;
     }
-    let room = (40 / plan.swept().len()).clamp(8, 26);
-    let paths: Vec<_> = plan.swept().iter().map(|path| clipped(&path.target.name(), room)).collect();
-    let [first, second] = [0, 1].map(|team| format!("{} wins", clipped(&plan.lineups()[team].name, 10)));
-    let undecided = |name: &str, count| if count > 0 { name } else { "" }.to_owned();
-    let (draws, timeouts) = (undecided("draws", all.draws), undecided("time-outs", all.timeouts));
-    let taken = paths.iter().chain([&first, &second, &draws, &timeouts]).map(|it| it.len() + 2).sum::<usize>();
-    let bar_width = 64_usize.saturating_sub(taken).clamp(8, 24);
-    let rest = ["<".into(), first, "95% interval".into(), second, draws, timeouts, "length".into(), "<".into()];
-    let mut grid = Grid::new(paths.into_iter().chain(rest));
-    for (point, totals) in shown {
+    let room = WIDTH.saturating_sub(points(results, &shown, 0).width() + 2);
+    let mut grid = points(results, &shown, if room < 5 { 0 } else { room.min(30) });
+    // Where the swept values leave no room, the length goes first, and then what the other columns imply.
+    for column in [LENGTH_COLUMN, SECOND_TEAM_COLUMN] {
+        if grid.width() > WIDTH {
+            grid.hide(results.plan.swept().len() + column);
+        }
+    }
+    writeln!(out, "\n{grid}")
+}
+
+/// Places among the columns that follow the swept values in [`points`].
+const SECOND_TEAM_COLUMN: usize = 3;
+const LENGTH_COLUMN: usize = 6;
+
+fn points(results: &Results, shown: &[(u64, &Totals)], bar_width: usize) -> Grid {
+    let (plan, all) = (&results.plan, results.overall());
+    let paths = plan.swept().iter().map(|path| {
+        let name = path.target.name();
+        let (owner, number) = name.split_once('.').unwrap_or(("", &name));
+        [clipped(owner, 14), clipped(number, 20)]
+    });
+    let [first, second] = [0, 1].map(|team| clipped(&plan.lineups()[team].name, 12));
+    let undecided = |name, count| ["", if count > 0 { name } else { "" }];
+    let rest = [
+        ["<", ""],
+        [&first, "wins"],
+        ["", "95% interval"],
+        [&second, "wins"],
+        undecided("draws", all.draws),
+        undecided("time-outs", all.timeouts),
+        ["mean", "length"],
+        ["<", ""],
+    ];
+    let (upper, lower): (Vec<_>, Vec<_>) =
+        paths.chain(rest.map(|it| it.map(str::to_owned))).map(<(_, _)>::from).unzip();
+    let mut grid = Grid::new(upper);
+    grid.row(lower);
+    for &(point, totals) in shown {
         let [Some(first), Some(second)] = [0, 1].map(|team| win_rate(totals, team)) else { continue };
         let share = |count, anywhere| if anywhere > 0 { percent(totals.mean(count)) } else { String::new() };
         let cells = [
@@ -166,7 +199,7 @@ fn sweep(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         ];
         grid.row(plan.swept().iter().map(|path| value(path, point)).chain(cells));
     }
-    writeln!(out, "\n{grid}")
+    grid
 }
 
 fn length(totals: &Totals) -> String {

@@ -1,7 +1,7 @@
 //! One table streamed to one file.
 
 use std::fs::File;
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 
 use arrow_ipc::writer::FileWriter;
 use arrow_schema::{DataType, SchemaRef};
@@ -37,16 +37,17 @@ impl TableFormat {
 }
 
 pub(super) enum TableFile {
-    Parquet(Box<ArrowWriter<File>>),
+    Parquet { writer: Box<ArrowWriter<File>>, columns: usize },
     Ipc(Box<FileWriter<BufWriter<File>>>),
 }
 
 impl TableFile {
+    /// The file must be open for reading too.
     pub fn new(file: File, format: TableFormat, schema: SchemaRef) -> io::Result<Self> {
         Ok(match format {
             TableFormat::Parquet => {
-                let properties = parquet_properties(&schema);
-                Self::Parquet(Box::new(ArrowWriter::try_new(file, schema, Some(properties))?))
+                let (properties, columns) = (parquet_properties(&schema), schema.fields().len());
+                Self::Parquet { writer: Box::new(ArrowWriter::try_new(file, schema, Some(properties))?), columns }
             }
             TableFormat::Ipc => {
                 Self::Ipc(Box::new(FileWriter::try_new_buffered(file, &schema).map_err(io::Error::other)?))
@@ -56,7 +57,7 @@ impl TableFile {
 
     pub fn write(&mut self, rows: &Table) -> io::Result<()> {
         match self {
-            Self::Parquet(writer) => Ok(writer.write(rows)?),
+            Self::Parquet { writer, .. } => Ok(writer.write(rows)?),
             Self::Ipc(writer) => writer.write(rows).map_err(io::Error::other),
         }
     }
@@ -64,7 +65,7 @@ impl TableFile {
     /// Writes the footer and waits for the disk.
     pub fn finish(self) -> io::Result<()> {
         let file = match self {
-            Self::Parquet(writer) => writer.into_inner()?,
+            Self::Parquet { writer, columns } => with_classic_orders(writer.into_inner()?, columns)?,
             Self::Ipc(writer) => writer.into_inner().map_err(io::Error::other)?.into_inner()?,
         };
         file.sync_data()
@@ -77,13 +78,35 @@ fn parquet_properties(schema: &SchemaRef) -> WriterProperties {
         .set_compression(Compression::SNAPPY)
         .set_statistics_enabled(EnabledStatistics::Chunk)
         .set_max_row_group_row_count(Some(ROW_GROUP));
-    let whole = schema.fields().iter().filter(|field| matches!(field.data_type(), DataType::Int32 | DataType::Int64));
-    let properties = whole.fold(common, |properties, field| {
+    let properties = schema.fields().iter().fold(common, |properties, field| {
         let column = ColumnPath::from(field.name().as_str());
-        properties
-            .set_column_dictionary_enabled(column.clone(), false)
-            .set_column_compression(column.clone(), Compression::UNCOMPRESSED)
-            .set_column_encoding(column, Encoding::DELTA_BINARY_PACKED)
+        match field.data_type() {
+            DataType::Int32 | DataType::Int64 => properties
+                .set_column_dictionary_enabled(column.clone(), false)
+                .set_column_compression(column.clone(), Compression::UNCOMPRESSED)
+                .set_column_encoding(column, Encoding::DELTA_BINARY_PACKED),
+            DataType::Float64 => properties.set_column_statistics_enabled(column, EnabledStatistics::None),
+            _ => properties,
+        }
     });
     properties.build()
+}
+
+/// `parquet` marks each float column with a sort order so new that older readers, `arrow2` among them, refuse the whole
+/// file, and it has no setting for that. The order only says how to read statistics, which our floats do not have, so
+/// this puts the classic order in its place. The list of orders is the last thing in the footer.
+fn with_classic_orders(mut file: File, columns: usize) -> io::Result<File> {
+    const CLASSIC: [u8; 3] = [0x1c, 0, 0];
+    const IEEE_754: [u8; 3] = [0x2c, 0, 0];
+    /// The footer's closing byte, its length, and `PAR1`.
+    const TAIL: usize = 1 + 4 + 4;
+    let mut orders = vec![[0; 3]; columns];
+    let start = SeekFrom::End(-((orders.as_flattened().len() + TAIL) as i64));
+    file.seek(start)?;
+    file.read_exact(orders.as_flattened_mut())?;
+    if orders.iter().all(|order| [CLASSIC, IEEE_754].contains(order)) {
+        file.seek(start)?;
+        file.write_all(&CLASSIC.repeat(columns))?;
+    }
+    Ok(file)
 }

@@ -94,7 +94,8 @@ impl Folder {
             Some(file) => file,
             none => {
                 let name = file_name(table, stream.layout, stream.parts, self.format);
-                let file = File::create(self.stage.join(staged_name(&name)))?;
+                let path = self.stage.join(staged_name(&name));
+                let file = File::options().read(true).write(true).create(true).truncate(true).open(path)?;
                 self.files.push(name);
                 stream.parts += 1;
                 none.insert(TableFile::new(file, self.format, rows.schema())?)

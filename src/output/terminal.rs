@@ -9,17 +9,18 @@ use crate::printable;
 /// The width that output is laid out for.
 pub const WIDTH: usize = 100;
 
-/// The text, cut to at most `width` columns.
+/// The text in at most `width` columns. It is cut before its last three letters, which often tell names apart.
 pub fn clipped(text: &str, width: usize) -> String {
     if text.width() <= width {
         return text.to_owned();
     }
-    let mut used = 0;
+    let (start, end) = text.split_at(text.char_indices().nth_back(2).map_or(0, |(offset, _)| offset));
+    let mut used = end.width();
     let fits = |letter: &char| {
         used += letter.width().unwrap_or(1);
         used < width
     };
-    text.chars().take_while(fits).chain(['…']).collect()
+    format!("{}…{end}", start.chars().take_while(fits).collect::<String>())
 }
 
 /// A paragraph broken between words, with `indent` before each line but the first.
@@ -89,12 +90,28 @@ impl Grid {
     pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
         self.rows.push(cells.into_iter().map(|cell| printable(&cell)).collect());
     }
+
+    /// Empties a column. An empty column takes no room.
+    pub fn hide(&mut self, column: usize) {
+        self.rows.iter_mut().filter_map(|row| row.get_mut(column)).for_each(String::clear);
+    }
+
+    /// How many terminal columns it takes.
+    pub fn width(&self) -> usize {
+        let widths = self.widths().into_iter().filter(|width| *width > 0);
+        widths.map(|width| width + self.gap).sum::<usize>().saturating_sub(self.gap)
+    }
+
+    fn widths(&self) -> Vec<usize> {
+        let widest =
+            |column| self.rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| cell.width()).max();
+        (0..self.left.len()).map(|column| widest(column).unwrap_or(0)).collect()
+    }
 }
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let widest = |column| self.rows.iter().filter_map(|row| row.get(column)).map(|c: &String| c.width()).max();
-        let widths: Vec<_> = (0..self.left.len()).map(|column| widest(column).unwrap_or(0)).collect();
+        let widths = self.widths();
         for row in &self.rows {
             let cells = row.iter().zip(&widths).zip(&self.left).filter(|((_, width), _)| **width > 0);
             let cells = cells.map(|((cell, width), left)| {
@@ -117,7 +134,7 @@ mod tests {
         grid.row(["草薙京".to_owned(), grouped(1_002_003)]);
         grid.row(["K\n".to_owned(), grouped(7)]);
         assert_eq!(grid.to_string(), "name         wins\n草薙京  1,002,003\nK\u{fffd}              7\n");
-        assert_eq!(clipped("草薙京", 5), "草薙…");
+        assert_eq!(clipped("草薙京の分身 #2", 9), "草薙… #2");
     }
 
     #[test]

@@ -65,8 +65,7 @@ fn sweep(results: &Results, closest: Share) -> String {
     } else {
         format!("Across the sweep, {name} wins from {} to {}.", percent(least.value), percent(most.value))
     };
-    let how = if closest.could_be_even() { "The fight is even" } else { "It comes nearest to even" };
-    format!("{spread} {how} at {values}, where {name} wins {}.", in_words(closest))
+    format!("{spread} It is most even at {values}, where {name} wins {}.", in_words(closest))
 }
 
 fn in_words(share: Share) -> String {

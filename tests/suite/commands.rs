@@ -38,7 +38,7 @@ fn tables_fit_100_columns() {
         vec!["check", GAME, "--all"],
     ] {
         let text = printed(&words);
-        assert!(text.contains("Fletcher") && text.lines().all(|line| line.chars().count() <= 100), "{text}");
+        assert!(text.lines().count() > 10 && text.lines().all(|line| line.chars().count() <= 100), "{text}");
     }
 }
 
