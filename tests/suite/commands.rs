@@ -44,7 +44,8 @@ fn tables_fit_100_columns() {
 
 #[test]
 fn flags_and_a_file_give_the_same_fights() {
-    let flags = ["--source", GAME, "--team", "Wren", "--team", "Warden+Fletcher", "--sweep", "Warden.guardpoints=3,9"];
+    let flags =
+        ["--source", GAME, "--team", "Wren", "--team", "Warden+Fletcher", "--sweep", "Warden.attack1.damage=3,9"];
     let [by_flags, by_file, built_in] =
         [&flags[..], &["datasets/tollgate/tollgate.toml", flags[6], flags[7]], &flags[6..]]
             .map(|words| json(&[&["run", "--fights", "30", "--seed", "5"], words].concat()));
@@ -57,7 +58,7 @@ fn csv_is_the_summary() {
     let text = printed(&["run", "--example", "parry", "--fights", "5", "--format", "csv"]);
     let columns = "point,trigger.parry,team,fights,wins,losses,draws,timeouts,win_rate,win_low,win_high,win_share,\
         share_low,share_high,ticks_mean,ticks_sd,hits,blocks,knockdowns,damage,grabs,guardbreaks,";
-    assert!(text.starts_with(columns) && text.lines().nth(1).unwrap().starts_with("0,0,Warden,5,"), "{text}");
+    assert!(text.starts_with(columns) && text.lines().nth(1).unwrap().starts_with("0,0,Wren,5,"), "{text}");
     assert_eq!(text.lines().count(), 5);
 }
 

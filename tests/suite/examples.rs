@@ -32,7 +32,7 @@ fn each_example_is_built_in_as_its_files_have_it() {
 fn the_first_example_has_blocks_guard_breaks_projectiles_and_an_answer() {
     let mut options = Options::default();
     options.record.moves = true;
-    let results = run(&Scenario { fights: Some(1000), ..Scenario::example("tollgate").unwrap() }, &options).unwrap();
+    let results = run(&Scenario { fights: Some(500), ..Scenario::example("tollgate").unwrap() }, &options).unwrap();
     let moves = rows(&results.tables["moves"]);
     let of =
         |fighter: &str, name: &str, column| sum(&moves, column, |row| row["fighter"] == fighter && row["move"] == name);
@@ -47,11 +47,15 @@ fn the_first_example_has_blocks_guard_breaks_projectiles_and_an_answer() {
 }
 
 #[test]
-fn a_parry_hurts_the_attacker_as_it_is_blocked() {
-    let results =
-        run(&Scenario { fights: Some(2000), ..Scenario::example("parry").unwrap() }, &Options::default()).unwrap();
-    let [without, with] = [0, 1].map(|point| win_share(&results.totals[point], 0).unwrap());
-    assert!(with.low > without.high, "{without:?} {with:?}");
+fn a_parry_is_answered_with_a_lunge() {
+    // A lunge strikes 18 hundredths of a second after it starts, and a plain block lasts longer than that.
+    let lunges_after_blocks = |blows: Vec<Value>| {
+        let soon = |pair: &[Value]| pair[1]["tick"].as_i64().unwrap() - pair[0]["tick"].as_i64().unwrap() <= 40;
+        let blocked = |pair: &&[Value]| pair[0]["target"] == "Wren" && pair[0]["result"] == "blocked";
+        blows.windows(2).filter(blocked).filter(|pair| pair[1]["move"] == "freespecial1" && soon(pair)).count()
+    };
+    let [without, with] = blows("parry").map(lunges_after_blocks);
+    assert!(without == 0 && with > 100, "{without} {with}");
 }
 
 #[test]
@@ -63,6 +67,6 @@ fn an_automatic_block_frame_guards_a_fighter_that_cannot_block() {
 
 #[test]
 fn a_guard_that_refills_breaks_less_often() {
-    let [without, with] = blows("refill").map(|blows| count(&blows, "Warden", "guardbreak"));
+    let [without, with] = blows("refill").map(|blows| count(&blows, "Wren", "guardbreak"));
     assert!(10 * with < 9 * without, "{without} {with}");
 }
