@@ -51,7 +51,9 @@ impl Spec {
 }
 
 macro_rules! fields {
-    ($draft:ident; $($scope:ident $offered:ident { $($field:ident $name:literal $spellings:literal $unit:expr => $cell:expr;)* })*) => {
+    ($draft:ident; $($scope:ident $offered:ident {
+        $($field:ident $name:literal $spellings:literal $unit:expr => $cell:expr;)*
+    })*) => {
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Field { $($($field,)*)* }
 
@@ -111,8 +113,10 @@ fields! { d;
         AjSpecial "ajspecial" "ajspecial" Mode(0, 4) => d.game.globals.special_key;
         EqualAirPause "equalairpause" "" Switch => d.game.globals.equal_air_pause;
         GameFlashZ "flash.z.source" "global_config_flash_z_source" Pixels => d.game.globals.flash.z_source;
-        GameFlashLayer "flash.layer.source" "global_config_flash_layer_source" Pixels => d.game.globals.flash.layer_source;
-        GameFlashAdjust "flash.layer.adjust" "global_config_flash_layer_adjust" Pixels => d.game.globals.flash.layer_adjust;
+        GameFlashLayer "flash.layer.source" "global_config_flash_layer_source" Pixels =>
+            d.game.globals.flash.layer_source;
+        GameFlashAdjust "flash.layer.adjust" "global_config_flash_layer_adjust" Pixels =>
+            d.game.globals.flash.layer_adjust;
         GameDropY "dropv.y" "" Float => d.game.globals.drop.y;
         GameDropX "dropv.x" "" Float => d.game.globals.drop.x;
         GameDropZ "dropv.z" "" Float => d.game.globals.drop.z;

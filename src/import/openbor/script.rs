@@ -27,7 +27,8 @@ const HARMLESS: &str = "abs acos add allocscreen allocscript array asin atan cha
 const SETTERS: [(&str, &str); 3] = [
     (
         "changeentityproperty",
-        "alpha blink colourmap colourtable drawmethod gfxshadow icon map name nolife score setlayer shadow shadowbase sortid",
+        "alpha blink colourmap colourtable drawmethod gfxshadow icon map name nolife score setlayer shadow \
+         shadowbase sortid",
     ),
     ("changelevelproperty", "quake rock bgspeed vbgspeed"),
     ("changeplayerproperty", "colourmap name score"),

@@ -236,7 +236,9 @@ macro_rules! modes {
 modes! {
     AirCancel { 0 => Self::Always, 1 => Self::WhenFinished, 2 => Self::Never }
     AutoLand { 0 => Self::ByKeys, 1 => Self::Always, 2 => Self::Never }
-    SpecialKey { 0 => Self::Special, 1 => Self::AttackAndJump, 2 => Self::Attack2, 3 => Self::Attack3, 4 => Self::Attack4 }
+    SpecialKey {
+        0 => Self::Special, 1 => Self::AttackAndJump, 2 => Self::Attack2, 3 => Self::Attack3, 4 => Self::Attack4
+    }
     NoDrop { 0 => Self::Drops, 1 => Self::DropsInAir, 2 => Self::NeverDrops }
     FallDie { 0 => Self::Falls, 1 => Self::Dies, 2 => Self::FallsThenDies }
     Corpse { 0 => Self::Blinks, 1 => Self::BlinksLate, 2 => Self::Vanishes, 3 => Self::Stays }
