@@ -13,4 +13,4 @@ pub mod study;
 pub use error::{Error, Place, Result, nearest, printable};
 pub use guardbreak_kernels as kernels;
 pub use scenario::Scenario;
-pub use study::{Options, check, matrix, run};
+pub use study::{Options, check, matrix, run, trace};

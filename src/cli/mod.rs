@@ -5,6 +5,7 @@ mod flags;
 mod matrix;
 mod print;
 mod run;
+mod trace;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -23,6 +24,8 @@ enum Command {
     Matrix(matrix::Args),
     /// What was read, what was ignored and what cannot be simulated, by file and line
     Check(check::Args),
+    /// Any one fight again, or a scripted scene, tick by tick
+    Trace(trace::Args),
 }
 
 /// Why a command stopped.
@@ -57,6 +60,7 @@ pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Run(args) => run::main(args, &mut out),
         Command::Matrix(args) => matrix::main(args, &mut out),
         Command::Check(args) => check::main(args, &mut out),
+        Command::Trace(args) => trace::main(args, &mut out),
     };
     let error = match done.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => return 0,

@@ -3,19 +3,23 @@
 mod fights;
 mod file;
 mod folder;
+mod grid;
 mod keys;
 mod moves;
 mod notes;
 mod table;
 pub mod terminal;
 mod text;
+mod trace;
 
 pub(crate) use fights::{events, fighters, fights};
 pub use file::TableFormat;
 pub(crate) use folder::{Folder, Layout};
+pub use grid::write_grid;
 pub(crate) use keys::Names;
 pub(crate) use moves::{effects, moves};
 pub use notes::notes;
 pub(crate) use table::Columns;
 pub use table::Table;
+pub(crate) use trace::{blows, timeline};
 pub use text::{Rows, write_csv, write_json};

@@ -6,10 +6,13 @@ mod interval;
 mod matrix;
 mod run;
 mod summary;
+mod trace;
 
 pub use batch::{Options, Results, RunFacts};
 pub use check::{Check, check};
 pub use interval::Share;
 pub use matrix::{Matrix, Rating, matrix};
 pub use run::{run, run_plan, verdict};
+pub(crate) use trace::{Pose, Recording};
+pub use trace::{Replay, Trace, trace, trace_scene};
 pub use summary::{by_evenness, undecided_caveat, win_rate, win_share};

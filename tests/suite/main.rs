@@ -12,6 +12,7 @@ mod openbor_support;
 mod parameters;
 mod scenarios;
 mod tollgate;
+mod timelines;
 
 use std::path::{Path, PathBuf};
 

@@ -1,0 +1,101 @@
+//! `guardbreak trace`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use serde_json::json;
+
+use super::flags::{Fights, Format, Game};
+use super::{Failure, print};
+use crate::kernels::{Ending, Simd};
+use crate::output::{self, Rows, write_csv, write_grid, write_json};
+use crate::scenario::{Plan, Scenario, Scene, Sweep, Team};
+use crate::sim::simd_named;
+use crate::study::{Replay, trace_scene};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Draws {
+    Random,
+    Zero,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A scenario file, a result folder, or with --scene a file of scenes
+    #[arg(conflicts_with = "example", required_unless_present_any = ["sources", "example"])]
+    scenario: Option<PathBuf>,
+    /// The fight's number, from 0
+    #[arg(long, value_name = "N", default_value = "0")]
+    fight: u64,
+    /// The point of a sweep or a matrix, from 0
+    #[arg(long, value_name = "N", default_value = "0")]
+    point: u64,
+    /// Plays this scripted scene
+    #[arg(long, value_name = "NAME", requires = "scenario", conflicts_with_all = ["fight", "point", "teams", "sweeps", "changes"])]
+    scene: Option<String>,
+    /// zero makes every random draw 0
+    #[arg(long, default_value = "random")]
+    draws: Draws,
+    /// Lists the blows, with their flashes and sounds, in place of the timeline
+    #[arg(long)]
+    blows: bool,
+    /// How the result is printed
+    #[arg(long, default_value = "csv")]
+    format: Format,
+    /// auto, avx512, avx2, portable or scalar. Changes nothing in the result
+    #[arg(long, value_name = "LEVEL", default_value = "auto", value_parser = simd_named)]
+    simd: Simd,
+    #[command(flatten)]
+    game: Game,
+    /// As for run
+    #[arg(long = "team", value_name = "SPEC")]
+    teams: Vec<Team>,
+    /// As for run
+    #[arg(long = "sweep", value_name = "PATH=VALUES")]
+    sweeps: Vec<Sweep>,
+    #[command(flatten)]
+    fights: Fights,
+}
+
+pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
+    let replay = Replay { zero_draws: args.draws == Draws::Zero, simd: args.simd };
+    let file = args.scenario.as_deref();
+    let mut scenario = args.game.scenario(file.filter(|file| args.scene.is_none() && !file.is_dir()))?;
+    let (trace, teams) = if let Some((file, name)) = file.zip(args.scene) {
+        args.fights.overlay(&mut scenario, Vec::new());
+        let scene = Scene::open(file, &name, &scenario.sources, scenario.engine)?;
+        (trace_scene(&scene, scenario.seed, replay)?, None)
+    } else {
+        let stored = file.filter(|file| file.is_dir()).map(|folder| Scenario::of_result(folder, scenario.sources.clone()));
+        let roster = stored.transpose()?.map(|(stored, roster)| {
+            scenario = stored;
+            roster
+        });
+        if !args.teams.is_empty() {
+            scenario.teams = args.teams;
+        }
+        args.fights.overlay(&mut scenario, args.sweeps);
+        let plan = Plan::on(roster.map_or_else(|| scenario.load(), Ok)?, &scenario)?;
+        let trace = crate::trace(&plan, args.point, args.fight, replay)?;
+        (trace, Some(plan.teams_at(args.point).map(|team| team.name.clone())))
+    };
+
+    let ending = trace.outcome.zip(teams).map(|(outcome, teams)| match outcome.ending {
+        Ending::Won(team) => format!("{} wins after {} ticks.", teams[usize::from(team)], outcome.ticks),
+        Ending::Draw => format!("A draw after {} ticks.", outcome.ticks),
+        _ => format!("A time-out after {} ticks.", outcome.ticks),
+    });
+    let table = if args.blows { &trace.blows } else { &trace.timeline };
+    if args.format != Format::Json {
+        print::notes(&trace.notes, true).ok();
+    }
+    Ok(match args.format {
+        Format::Csv => write_csv(table, out),
+        Format::Table => write_grid(table, out).and_then(|()| ending.map_or(Ok(()), |it| print::paragraph(&it, out))),
+        Format::Json => {
+            let (timeline, blows, notes) = (Rows(&trace.timeline), Rows(&trace.blows), output::notes(&trace.notes));
+            write_json(&json!({ "timeline": timeline, "blows": blows, "ending": ending, "notes": Rows(&notes) }), out)
+        }
+    }?)
+}

@@ -1,0 +1,147 @@
+//! `trace`: one fight or scene again, tick by tick.
+
+use crate::kernels::model::{Anim, ModelId, Ticks};
+use crate::kernels::{Arena, BlowRecord, Compiler, Ending, Fight, Matchup, Outcome, Puppet, Simd, Snapshot, World};
+use crate::output::{self, Table};
+use crate::roster::{Note, Roster};
+use crate::scenario::{Direction, Plan, Scene};
+use crate::{Error, Result};
+
+/// How a trace is played.
+#[derive(Clone, Copy, Debug)]
+pub struct Replay {
+    /// Makes every random draw 0.
+    pub zero_draws: bool,
+    /// Changes nothing in the result.
+    pub simd: Simd,
+}
+
+impl Default for Replay {
+    fn default() -> Self {
+        Self { zero_draws: false, simd: Simd::best() }
+    }
+}
+
+/// All that happened in one fight or scene.
+pub struct Trace {
+    /// A row for an entity at the end of each tick in which it changed.
+    pub timeline: Table,
+    /// A row for each blow, with its flash and sound.
+    pub blows: Table,
+    /// How a fight ended. A scene has no outcome.
+    pub outcome: Option<Outcome>,
+    /// What the trace must be read with.
+    pub notes: Vec<Note>,
+}
+
+/// What a trace shows of an entity.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Pose {
+    pub position: [f32; 3],
+    pub right: bool,
+    pub model: ModelId,
+    pub anim: Anim,
+    pub frame: u16,
+    pub gauges: [i32; 3],
+}
+
+/// What is kept as the ticks go by. Entities go by their serial numbers.
+pub(crate) struct Recording<'r> {
+    pub roster: &'r Roster,
+    pub matchup: &'r Matchup,
+    pub names: Vec<String>,
+    /// No pose means a removal.
+    pub changes: Vec<(Ticks, u32, Option<Pose>)>,
+    pub blows: Vec<BlowRecord>,
+    members: usize,
+    present: Vec<(u32, Pose)>,
+}
+
+/// Plays one fight of one point of a plan, exactly as a run plays it.
+pub fn trace(plan: &Plan, point: u64, number: u64, replay: Replay) -> Result<Trace> {
+    if point >= plan.points() {
+        return Err(Error::new(format!("there is no point {point}")).help(format!("the last is {}", plan.points() - 1)));
+    }
+    let (roster, setup) = plan.point(point)?;
+    let matchup = Compiler::default().compile(roster.rules(), &setup);
+    let fight = Fight { matchup: &matchup, seed: plan.scenario().seed, number, swapped: plan.swapped(number), ticket: 0 };
+    let mut world = World::new(replay.simd, &[fight], replay.zero_draws);
+
+    let models: Vec<_> = setup.teams.concat().iter().map(|member| member.model).collect();
+    let names = world.entities(0).filter_map(|puppet| puppet.snapshot().member).map(|member| {
+        let place = usize::from(member.team) * setup.teams[0].len() + usize::from(member.index);
+        let alike = |upto: usize| models[..upto].iter().filter(|model| **model == models[place]).count();
+        let name = roster.name(models[place]);
+        if alike(models.len()) == 1 { name.to_owned() } else { format!("{name} ({})", alike(place + 1)) }
+    });
+    let mut recording = Recording::new(&roster, &matchup, names.collect());
+    while world.outcome(0).is_none() {
+        recording.step(&mut world);
+    }
+    recording.finish(&world, world.outcome(0), plan.notes().to_vec())
+}
+
+/// Plays a scripted scene.
+pub fn trace_scene(scene: &Scene, seed: u64, replay: Replay) -> Result<Trace> {
+    let (names, actors): (_, Vec<_>) = scene.cast.iter().cloned().unzip();
+    let matchup = Compiler::default().compile_scene(scene.roster.rules(), Arena::default(), &actors);
+    let fight = Fight { matchup: &matchup, seed, number: 0, swapped: false, ticket: 0 };
+    let mut world = World::new(replay.simd, &[fight], replay.zero_draws);
+    let mut recording = Recording::new(&scene.roster, &matchup, names);
+    let mut cues = scene.cues.iter().peekable();
+    for tick in 0..scene.ticks {
+        while let Some(cue) = cues.next_if(|cue| cue.tick == tick) {
+            world.entity(0, cue.entity as u32).inspect(|puppet| direct(puppet, cue.order));
+        }
+        recording.step(&mut world);
+    }
+    let models: Vec<_> = actors.iter().map(|actor| actor.member.model).collect();
+    recording.finish(&world, None, scene.roster.notes_for(&models))
+}
+
+fn direct(puppet: &Puppet, order: Direction) {
+    match order {
+        Direction::Play(anim) => puppet.play(anim),
+        Direction::Press(keys) => puppet.hold(puppet.held() | keys),
+        Direction::Release(keys) => puppet.hold(puppet.held() - keys),
+        Direction::Set(property, value) => puppet.set(property, value),
+    }
+}
+
+impl<'r> Recording<'r> {
+    fn new(roster: &'r Roster, matchup: &'r Matchup, names: Vec<String>) -> Self {
+        Self { roster, matchup, members: names.len(), names, changes: vec![], blows: vec![], present: vec![] }
+    }
+
+    fn step(&mut self, world: &mut World) {
+        let tick = world.tick();
+        world.step();
+        let now: Vec<_> = world.entities(0).map(|puppet| self.pose(puppet.snapshot())).collect();
+        let gone = self.present.iter().filter(|(serial, _)| now.iter().all(|(other, _)| other != serial));
+        self.changes.extend(gone.map(|&(serial, _)| (tick, serial, None)));
+        let changed = now.iter().filter(|entry| !self.present.contains(entry));
+        self.changes.extend(changed.map(|&(serial, pose)| (tick, serial, Some(pose))));
+        self.blows.extend(world.blows());
+        self.present = now;
+    }
+
+    fn pose(&mut self, entity: Snapshot) -> (u32, Pose) {
+        let Snapshot { serial, position, right, model, anim, frame, health, mp, guard, .. } = entity;
+        let place = serial as usize;
+        if place >= self.names.len() {
+            self.names.resize(place + 1, String::new());
+        }
+        if self.names[place].is_empty() {
+            self.names[place] = format!("{}#{}", self.roster.name(model), place + 1 - self.members);
+        }
+        (serial, Pose { position, right, model, anim, frame, gauges: [health, mp, guard] })
+    }
+
+    fn finish(self, world: &World, outcome: Option<Outcome>, notes: Vec<Note>) -> Result<Trace> {
+        if world.outcome(0).is_some_and(|outcome| outcome.ending == Ending::Overcrowded) {
+            let limit = crate::kernels::MAX_ENTITIES;
+            return Err(Error::new(format!("more than {limit} entities were present at once")));
+        }
+        Ok(Trace { timeline: output::timeline(&self), blows: output::blows(&self), outcome, notes })
+    }
+}
