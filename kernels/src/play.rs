@@ -1,6 +1,6 @@
 //! Keeps a block's lanes full of fights until the referee has none left.
 
-use crate::buffers::{Block, Event, LANES, LaneSet, lanes_in};
+use crate::buffers::{Block, Detail, Event, LANES, LaneSet, lanes_in};
 use crate::lanes::{Kernel, Lanes, Simd};
 use crate::score::Score;
 use crate::{Fight, Referee};
@@ -13,7 +13,7 @@ const LAST_START: i32 = 1 << 29;
 /// Plays fights on this thread, 64 at a time, until the referee has none left. Panics if the CPU lacks `simd`.
 pub fn play<'t>(simd: Simd, referee: &mut dyn Referee<'t>) {
     let mut ring = Ring {
-        block: Block::new(false),
+        block: Block::new(if referee.listens() { Detail::Moves } else { Detail::Tallies }, false),
         referee,
         fights: [None; LANES],
         scores: std::array::from_fn(|_| Score::default()),

@@ -8,6 +8,11 @@ pub trait Referee<'t> {
     /// The next fight to play, if any is left.
     fn next_fight(&mut self) -> Option<Fight<'t>>;
 
+    /// Whether it wants the moves used, and the flashes and sounds of blows. Play is a little faster without.
+    fn listens(&self) -> bool {
+        true
+    }
+
     /// A fighter has started a move.
     fn move_used(&mut self, _fight: &Fight<'t>, _used: MoveId) {}
 

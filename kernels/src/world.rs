@@ -1,8 +1,6 @@
 //! Fights that the caller steps, reads and changes.
 
-use std::cell::RefCell;
-
-use crate::buffers::{Block, Driver, Event, LANES, Mark};
+use crate::buffers::{Block, Detail, Driver, Event, LANES, Mark};
 use crate::entity::Entity;
 use crate::lanes::{Kernel, Lanes, One, Simd};
 use crate::model::{Anim, Keys, ModelId, Property, Ticks};
@@ -82,8 +80,7 @@ impl<'t> World<'t> {
     /// Seats the fights at tick 0. With `zero_draws`, every random draw is 0.
     pub fn new(simd: Simd, fights: &[Fight<'t>], zero_draws: bool) -> Self {
         let blocks = fights.chunks(LANES).map(|fights| {
-            let mut block = Block::new(zero_draws);
-            block.evidence = Some(RefCell::default());
+            let block = Block::new(Detail::Frames, zero_draws);
             fights.iter().enumerate().for_each(|(lane, fight)| block.seat(lane, fight));
             block
         });
@@ -116,7 +113,7 @@ impl<'t> World<'t> {
     fn collect(&mut self) {
         self.blows.clear();
         for (block, first) in self.blocks.iter_mut().zip((0..).step_by(LANES)) {
-            let mut evidence = block.evidence.as_ref().map(RefCell::take).unwrap_or_default().into_iter();
+            let mut evidence = block.evidence.take().into_iter();
             for (lane, event) in block.events.get_mut().drain(..) {
                 let (fight, score, outcome) = &mut self.fights[first + lane];
                 if outcome.is_none() {
@@ -249,7 +246,7 @@ impl Puppet<'_, '_> {
 
     /// The keys that are down.
     pub fn held(&self) -> Keys {
-        self.0.pad().held
+        self.0.held()
     }
 
     /// Holds these keys down and lets go of the rest. It notices at its next think.

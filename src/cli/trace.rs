@@ -67,7 +67,8 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
         let scene = Scene::open(file, &name, &scenario.sources, scenario.engine)?;
         (trace_scene(&scene, scenario.seed, replay)?, None)
     } else {
-        let stored = file.filter(|file| file.is_dir()).map(|folder| Scenario::of_result(folder, scenario.sources.clone()));
+        let stored =
+            file.filter(|file| file.is_dir()).map(|folder| Scenario::of_result(folder, scenario.sources.clone()));
         let roster = stored.transpose()?.map(|(stored, roster)| {
             scenario = stored;
             roster

@@ -21,5 +21,5 @@ pub(crate) use moves::{effects, moves};
 pub use notes::notes;
 pub(crate) use table::Columns;
 pub use table::Table;
-pub(crate) use trace::{blows, timeline};
 pub use text::{Rows, write_csv, write_json};
+pub(crate) use trace::{blows, timeline};

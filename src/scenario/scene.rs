@@ -99,7 +99,8 @@ impl Scene {
     }
 
     fn add_entity(&mut self, item: Item) -> Result<()> {
-        let entity = item.table(&["id", "model", "x", "z", "facing", "team", "control", "weapon", "hp", "mp", "guard"])?;
+        let entity =
+            item.table(&["id", "model", "x", "z", "facing", "team", "control", "weapon", "hp", "mp", "guard"])?;
         let id = entity.need("id")?;
         if self.cast.iter().any(|(known, _)| id.text() == Ok(known)) || self.cast.len() == MAX_ENTITIES {
             return Err(id.must_be(format!("a new name, in a scene of at most {MAX_ENTITIES} entities")));
@@ -142,7 +143,9 @@ impl Scene {
             _ => Err(item.must_be("given to a player, or to an entity with control = \"keys\"")),
         };
         let orders = [
-            event.optional("attack", |it| it.read(|name| self.roster.find_anim(member.model, name)))?.map(Direction::Play),
+            event
+                .optional("attack", |it| it.read(|name| self.roster.find_anim(member.model, name)))?
+                .map(Direction::Play),
             event.optional("press", key)?.map(Direction::Press),
             event.optional("release", key)?.map(Direction::Release),
         ];

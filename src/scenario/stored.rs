@@ -30,7 +30,8 @@ impl Scenario {
             scenario.sources = example.sources;
         }
         let roster = scenario.load()?;
-        if !roster.sources().iter().map(|source| Some(source.hash.as_str())).eq(stored().map(|it| it["hash"].as_str())) {
+        if !roster.sources().iter().map(|source| Some(source.hash.as_str())).eq(stored().map(|it| it["hash"].as_str()))
+        {
             let error = Error::new("the game's files have changed since this result was played");
             return Err(here(error).help("give --source with a copy of the files as they were, or run it again"));
         }

@@ -13,6 +13,6 @@ pub use check::{Check, check};
 pub use interval::Share;
 pub use matrix::{Matrix, Rating, matrix};
 pub use run::{run, run_plan, verdict};
+pub use summary::{by_evenness, undecided_caveat, win_rate, win_share};
 pub(crate) use trace::{Pose, Recording};
 pub use trace::{Replay, Trace, trace, trace_scene};
-pub use summary::{by_evenness, undecided_caveat, win_rate, win_share};

@@ -64,7 +64,8 @@ pub fn trace(plan: &Plan, point: u64, number: u64, replay: Replay) -> Result<Tra
     }
     let (roster, setup) = plan.point(point)?;
     let matchup = Compiler::default().compile(roster.rules(), &setup);
-    let fight = Fight { matchup: &matchup, seed: plan.scenario().seed, number, swapped: plan.swapped(number), ticket: 0 };
+    let fight =
+        Fight { matchup: &matchup, seed: plan.scenario().seed, number, swapped: plan.swapped(number), ticket: 0 };
     let mut world = World::new(replay.simd, &[fight], replay.zero_draws);
 
     let models: Vec<_> = setup.teams.concat().iter().map(|member| member.model).collect();

@@ -11,8 +11,8 @@ mod openbor_sources;
 mod openbor_support;
 mod parameters;
 mod scenarios;
-mod tollgate;
 mod timelines;
+mod tollgate;
 
 use std::path::{Path, PathBuf};
 

@@ -19,7 +19,9 @@ fn recorded(name: &str) -> Vec<String> {
     if name == "chip_death" {
         // Here a lethal chip kills by itself and `chipdeath` plays out, where the engine runs the whole hit.
         rows.retain(|row| !["150,a,", "153,a,", "213,a,"].iter().any(|start| row.starts_with(start)));
-        rows.extend(["150,a,130,0,200,left,chipdeath,0,0,0,0", "200,a,130,0,200,left,chipdeath,1,0,0,0"].map(Into::into));
+        rows.extend(
+            ["150,a,130,0,200,left,chipdeath,0,0,0,0", "200,a,130,0,200,left,chipdeath,1,0,0,0"].map(Into::into),
+        );
         let order = |row: &String| {
             let cells: Vec<_> = row.split(',').collect();
             (cells[0].parse::<i32>().unwrap(), cells[1].to_owned())
@@ -60,7 +62,10 @@ fn traces_add_up_to_the_run_that_they_replay() {
     let outcomes: Vec<_> = traces.map(|trace| trace.outcome.unwrap()).collect();
     assert_eq!(outcomes.iter().map(|outcome| outcome.ticks as u64).sum::<u64>(), totals.ticks);
     assert_eq!(outcomes.iter().filter(|outcome| outcome.ending == Ending::Won(0)).count() as u64, totals.teams[0].wins);
-    assert_eq!(outcomes.iter().map(|outcome| i128::from(outcome.teams[1].damage)).sum::<i128>(), totals.teams[1].damage);
+    assert_eq!(
+        outcomes.iter().map(|outcome| i128::from(outcome.teams[1].damage)).sum::<i128>(),
+        totals.teams[1].damage
+    );
 }
 
 #[test]

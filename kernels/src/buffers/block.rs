@@ -47,7 +47,18 @@ pub(crate) enum Event {
     Overcrowded,
 }
 
+/// How closely a block is watched. It changes no outcome.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Detail {
+    Tallies,
+    /// Also the moves used, and flashes and sounds.
+    Moves,
+    /// Also what each blow was judged on, and every frame. Otherwise a run of like frames counts as its first.
+    Frames,
+}
+
 pub(crate) struct Block<'t> {
+    pub detail: Detail,
     /// Counts ticks for all lanes. A fight starts on a multiple of 8, so it has the same phase in any lane.
     pub clock: Cell<i32>,
     /// The slots that some lane uses.
@@ -57,8 +68,8 @@ pub(crate) struct Block<'t> {
     /// How many triggers are running inside one another.
     pub nesting: Cell<u8>,
     pub events: RefCell<Vec<(usize, Event)>>,
-    /// If set, it gets what each blow that connects was judged on, in the order of their events.
-    pub evidence: Option<RefCell<Vec<Blow<One>>>>,
+    /// What each blow that connects was judged on, in the order of their events.
+    pub evidence: RefCell<Vec<Blow<One>>>,
     /// Copies of the targets found by a search with no range, and by one with a range.
     pub targets: [Box<Slot<'t>>; 2],
     pub bouts: [Bout<'t>; LANES],
@@ -66,14 +77,15 @@ pub(crate) struct Block<'t> {
 }
 
 impl<'t> Block<'t> {
-    pub fn new(zero_draws: bool) -> Box<Self> {
+    pub fn new(detail: Detail, zero_draws: bool) -> Box<Self> {
         Box::new(Self {
+            detail,
             clock: Cell::new(0),
             depth: Cell::new(0),
             draw_mask: if zero_draws { 0 } else { -1 },
             nesting: Cell::new(0),
             events: RefCell::default(),
-            evidence: None,
+            evidence: RefCell::default(),
             targets: [Slot::new(MAX_ENTITIES), Slot::new(MAX_ENTITIES)],
             bouts: std::array::from_fn(|_| Bout::default()),
             slots: std::array::from_fn(|_| OnceCell::new()),
@@ -83,6 +95,12 @@ impl<'t> Block<'t> {
     #[inline(always)]
     pub fn now(&self) -> i32 {
         self.clock.get()
+    }
+
+    /// Which of a frame's strides it takes.
+    #[inline(always)]
+    pub fn stride(&self) -> usize {
+        usize::from(self.detail != Detail::Frames)
     }
 
     /// The slots in use as the call is made, in spawn order.

@@ -51,13 +51,21 @@ impl<L: Lanes> At<L> {
 
 /// The vectors that hold at least one lane of a set.
 #[inline(always)]
+pub(crate) fn sparse_vectors<L: Lanes>(lanes: L, set: LaneSet) -> Vectors<L> {
+    Vectors { lanes, left: set, every: None }
+}
+
+/// The same, and perhaps others. Few wide vectors miss a well-filled set, and a loop of known length is unrolled.
+#[inline(always)]
 pub(crate) fn vectors<L: Lanes>(lanes: L, set: LaneSet) -> Vectors<L> {
-    Vectors { lanes, left: set }
+    Vectors { lanes, left: set, every: (L::WIDTH >= 8).then_some(0) }
 }
 
 pub(crate) struct Vectors<L> {
     lanes: L,
     left: LaneSet,
+    /// If no vector is skipped: the first lane of the next.
+    every: Option<usize>,
 }
 
 impl<L: Lanes> Iterator for Vectors<L> {
@@ -65,6 +73,10 @@ impl<L: Lanes> Iterator for Vectors<L> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<At<L>> {
+        if let Some(first) = self.every {
+            self.every = Some(first + L::WIDTH);
+            return (first < LANES).then_some(At { lanes: self.lanes, first });
+        }
         if self.left == 0 {
             return None;
         }

@@ -91,6 +91,8 @@ pub(crate) enum Mark {
     Owing,
     /// Its pending move is not 0.
     Nudged,
+    /// Its move timer may not be due.
+    Paused,
     /// Its `stuck` count is not 0.
     Stuck,
     /// The count is high enough for a sidestep.
@@ -125,6 +127,7 @@ pub(crate) enum Mark {
     HasJumpAttack2,
     HasRiseAttack,
     HasTurn,
+    HasWalk,
     HasUp,
     HasDown,
     HasBackWalk,
@@ -137,7 +140,7 @@ pub(crate) enum Mark {
     RunsStraight,
     FacesRight,
     FacesLeft,
-    /// It moves by its whole velocity each tick.
+    /// It flies or rides, and moves by its whole velocity each tick.
     Swift,
     Guarded,
     Magical,

@@ -10,9 +10,9 @@ mod marks;
 mod slot;
 mod state;
 
-pub(crate) use block::{Block, Bout, Event};
+pub(crate) use block::{Block, Bout, Detail, Event};
 pub use column::LANES;
-pub(crate) use column::{At, Column, LaneSet, lanes_in, vectors};
+pub(crate) use column::{At, Column, LaneSet, lanes_in, sparse_vectors, vectors};
 pub(crate) use marks::Mark;
 pub(crate) use slot::{Aim, Slot};
 pub(crate) use state::{Action, Driver, Ref, State};

@@ -134,6 +134,8 @@ columns! {
     vz, store_vz: f32;
     vy, set_vy: f32;
     base, set_base: f32;
+    /// How much of its X and Z velocity it moves by in a tick.
+    share, set_share: f32;
     /// What a tick adds to `vy`.
     gravity, set_gravity: f32;
     /// Leaving these is an event.

@@ -3,8 +3,8 @@
 use std::cell::{Cell, RefCell};
 
 use crate::MoveId;
-use crate::entity::{Affliction, Entity, Mind, Pad};
-use crate::model::{BlockConfig, ByType, DamageType, Factions, Kind, ModelId, Stage, Ticks};
+use crate::entity::{Affliction, Entity, History, TakeOff};
+use crate::model::{BlockConfig, ByType, DamageType, Factions, Keys, Kind, ModelId, Stage, Ticks};
 use crate::rules::draw::Stream;
 use crate::tables::{Allegiance, AnimationTable, Class, ModelTable};
 
@@ -58,37 +58,30 @@ pub(crate) enum Driver {
     Biker,
 }
 
-/// State that few entities have.
-#[derive(Default)]
-pub(crate) struct Extras {
-    pub afflictions: Vec<Affliction>,
-    pub pad: Pad,
-    pub mind: Mind,
-}
-
 /// Declares the fields, and gives [`Entity`] a getter and a setter for each.
 macro_rules! state {
     ($($(#[$doc:meta])* $name:ident, $set:ident: $type:ty = $default:expr;)*) => {
         #[repr(C, align(64))]
         pub(crate) struct State<'t> {
             $($(#[$doc])* $name: Cell<$type>,)*
-            pub extras: RefCell<Box<Extras>>,
+            pub afflictions: RefCell<Vec<Affliction>>,
         }
 
         impl Default for State<'_> {
             fn default() -> Self {
-                Self { $($name: Cell::new($default),)* extras: RefCell::default() }
+                Self { $($name: Cell::new($default),)* afflictions: RefCell::default() }
             }
         }
 
         impl State<'_> {
             pub fn reset(&self) {
                 $(self.$name.set($default);)*
+                self.afflictions.borrow_mut().clear();
             }
 
             pub fn take(&self, from: &Self) {
                 $(self.$name.set(from.$name.get());)*
-                self.extras.swap(&from.extras);
+                self.afflictions.swap(&from.afflictions);
             }
         }
 
@@ -178,6 +171,24 @@ state! {
     children, set_children: u32 = 0;
     /// Counts the fight's entities from 0, in order of spawning.
     serial, set_serial: u32 = 0;
+
+    held, set_held: Keys = Keys::empty();
+    /// The keys that are pressed, and neither used nor released since.
+    fresh, set_fresh: Keys = Keys::empty();
+    /// Attack has been let go since the last think.
+    attack_released, set_attack_released: bool = false;
+    /// When the Attack that is still held was used.
+    charging_since, set_charging_since: Option<i32> = None;
+    /// When `turndelay` is over.
+    turn_at, set_turn_at: Option<i32> = None;
+    take_off, set_take_off: Option<TakeOff> = None;
+    history, set_history: History = History::default();
+    /// When its person next looks at the screen.
+    look_at, set_look_at: i32 = 0;
+    /// The steps of a command that they have still to press.
+    typing, set_typing: &'t [Keys] = &[];
+    /// When the last attack that they saw coming began, and whether they chose to block it.
+    answer, set_answer: Option<(i32, bool)> = None;
 }
 
 impl State<'_> {
@@ -190,16 +201,8 @@ impl State<'_> {
         for reference in [&self.victim, &self.link, &self.opponent, &self.root, &self.parent, &self.summoned] {
             reference.set(reference.get().and_then(&change));
         }
-        for affliction in &mut self.extras.borrow_mut().afflictions {
+        for affliction in self.afflictions.borrow_mut().iter_mut() {
             affliction.source = affliction.source.and_then(&change);
         }
-    }
-}
-
-impl Extras {
-    pub fn clear(&mut self) {
-        self.afflictions.clear();
-        self.pad = Pad::default();
-        self.mind = Mind::default();
     }
 }

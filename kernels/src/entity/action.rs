@@ -162,7 +162,7 @@ impl<'t> Entity<'_, 't> {
             self.clear([Mark::BlockStunned, Mark::BackPain]);
             self.play_role(Role::Block);
             self.wake_soon();
-        } else if may_hold && self.pad().held.contains(Keys::SPECIAL) {
+        } else if may_hold && self.holds(Keys::SPECIAL) {
         } else if self.shows_role(Role::BlockRelease) || !self.model().has(Role::BlockRelease) {
             self.go_idle();
         } else {

@@ -2,7 +2,7 @@
 
 use super::Entity;
 use crate::MoveId;
-use crate::buffers::{Event, Mark};
+use crate::buffers::{Detail, Event, Mark};
 use crate::model::{Anim, DamageType, Frame, Role, When};
 use crate::tables::{AnimationTable, END};
 
@@ -54,7 +54,7 @@ impl<'t> Entity<'_, 't> {
         self.set_attack_overrides([None; 2]);
         if let Some(MoveId(first)) = self.first_move() {
             self.set_credit(MoveId(first + u32::from(animation.index)));
-            if animation.is_move {
+            if animation.is_move && self.block.detail >= Detail::Moves {
                 self.report(Event::MoveUsed(self.credit()));
             }
         }
@@ -83,7 +83,11 @@ impl<'t> Entity<'_, 't> {
     #[inline(always)]
     pub fn advance(&self) {
         let row = &self.animation().rows[usize::from(self.frame())];
-        match std::hint::select_unpredictable(self.is(Mark::Backward), row.previous, row.next) {
+        match std::hint::select_unpredictable(
+            self.is(Mark::Backward),
+            row.previous,
+            row.strides[self.block.stride()].next,
+        ) {
             END => self.finish_animation(),
             next => self.enter_frame(next),
         }
@@ -108,9 +112,12 @@ impl<'t> Entity<'_, 't> {
     #[inline(always)]
     pub fn enter_frame(&self, frame: u16) {
         let row = &self.animation().rows[usize::from(frame)];
-        self.set_frame_at(self.now() + row.duration);
+        self.set_frame_at(self.now() + row.strides[self.block.stride()].duration);
         self.set_paused_until(-1);
         self.show_frame(frame);
+        if row.nudges {
+            self.nudge(row.moves[0] * self.ahead(), row.moves[1]);
+        }
         if row.eventful | self.is(Mark::Raised) {
             self.frame_events();
         }
@@ -134,9 +141,6 @@ impl<'t> Entity<'_, 't> {
         self.fire(|when| when == When::Frame(animation.id, number), None);
         if !self.shows(animation) || self.frame() != number {
             return;
-        }
-        if frame.move_x | frame.move_z != 0 {
-            self.nudge(frame.move_x as f32 * self.ahead(), frame.move_z as f32);
         }
         if frame.move_y | frame.altitude != 0 || self.is(Mark::Raised) {
             self.set([Mark::Rebase]);

@@ -1,7 +1,7 @@
 //! One attack box meeting one body: who is passed over, and what a block, a counter or a hit sets off.
 
 use super::Entity;
-use crate::buffers::{Event, Mark};
+use crate::buffers::{Detail, Event, Mark};
 use crate::lanes::{Lanes, One};
 use crate::model::{
     Anim, Attack, Body, ByType, ChipRoute, CounterWhen, FlashSources, FollowWhen, Ground, Reaction, Role, Stage, When,
@@ -65,7 +65,7 @@ impl<'b, 't> Entity<'b, 't> {
     }
 
     /// All that decides what an attack does to this entity.
-    #[inline]
+    #[inline(always)]
     pub fn facing(&self, attack: &Attack, offense: &ByType<Stage>) -> Blow<One> {
         use Mark::*;
         let (model, bout) = (self.model(), self.bout());
@@ -133,7 +133,7 @@ impl<'b, 't> Entity<'b, 't> {
         health_before: i32,
         contact: Option<&Contact>,
     ) -> Event {
-        let member = self.is(Mark::Member);
+        let (member, seen) = (self.is(Mark::Member), contact.filter(|_| self.block.detail >= Detail::Moves));
         let blow = BlowEvent {
             tick: self.tick(),
             by,
@@ -142,8 +142,8 @@ impl<'b, 't> Entity<'b, 't> {
             damage: (health_before.max(0) - self.health().max(0)).max(0),
             health_after: self.health(),
             killed: self.is(Mark::Dead),
-            flash: contact.and_then(|contact| contact.flash(result)),
-            sound: contact.and_then(|contact| contact.sound(result)),
+            flash: seen.and_then(|contact| contact.flash(result)),
+            sound: seen.and_then(|contact| contact.sound(result)),
         };
         Event::Blow {
             blow,
@@ -187,8 +187,8 @@ impl Contact<'_, '_> {
             result
         };
         target.report(target.blow_event(credit, Some(attacker), result, health_before, Some(self)));
-        if let Some(evidence) = &target.block.evidence {
-            evidence.borrow_mut().push(*blow);
+        if target.block.detail == Detail::Frames {
+            target.block.evidence.borrow_mut().push(*blow);
         }
 
         attacker.set([Mark::Touched]);

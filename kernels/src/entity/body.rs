@@ -36,8 +36,7 @@ impl Entity<'_, '_> {
     pub fn settle(&self) {
         if self.is(Mark::Owing) {
             self.clear([Mark::Owing]);
-            let share = if self.is(Mark::Swift) { 1.0 } else { 0.5 };
-            self.nudge(self.vx() * share, self.vz() * share);
+            self.nudge(self.vx() * self.share(), self.vz() * self.share());
         }
     }
 
@@ -205,6 +204,7 @@ impl Entity<'_, '_> {
     pub fn catch_up_timers(&self) {
         let (last_missed, in_a_row) = self.missed();
         let floor = self.now() - if last_missed == self.now() - 1 { in_a_row } else { 0 };
+        self.set([Mark::Paused]);
         self.set_gravity_at(self.gravity_at().max(floor));
         self.set_move_at(self.move_at().max(floor));
     }

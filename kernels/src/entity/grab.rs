@@ -209,7 +209,7 @@ impl<'t> Entity<'_, 't> {
         self.resume(self.model().role(Role::Grab));
         victim.be_held();
         for end in [self, &victim] {
-            end.skip_to(Some(end.animation().rows.len() as u16 - 1));
+            end.enter_frame(end.animation().rows.len() as u16 - 1);
         }
     }
 

@@ -17,22 +17,10 @@ fn axis(held: Keys, minus: Keys, plus: Keys) -> f32 {
 }
 
 impl<'t> Entity<'_, 't> {
-    fn holds(&self, keys: Keys) -> bool {
-        self.pad().held.contains(keys)
-    }
-
-    fn is_fresh(&self, keys: Keys) -> bool {
-        self.pad().fresh.contains(keys)
-    }
-
-    fn take_key(&self, keys: Keys) -> bool {
-        self.pad().take(keys)
-    }
-
     pub fn take_input(&self) {
         use Mark::*;
         if self.try_command() {
-            self.pad().fresh = Keys::empty();
+            self.set_fresh(Keys::empty());
         } else if self.is(Charging) {
             self.keep_charging();
         } else if self.is(Stunned) || self.is(BlockStunned) || self.is(Linked) && !self.is(Holding) {
@@ -54,10 +42,9 @@ impl<'t> Entity<'_, 't> {
             }
         }
         // Keys that are waiting their turn are looked at again at each think at which they might get it.
-        let pad = &mut *self.pad();
-        let buttons_wait = !(pad.fresh - DIRECTIONS).is_empty() && self.action() != Action::Attack;
-        pad.attack_released = false;
-        if buttons_wait || !pad.fresh.is_empty() && self.animation().interruptible || pad.turn_at.is_some() {
+        let buttons_wait = !(self.fresh() - DIRECTIONS).is_empty() && self.action() != Action::Attack;
+        self.set_attack_released(false);
+        if buttons_wait || !self.fresh().is_empty() && self.animation().interruptible || self.turn_at().is_some() {
             self.wake_soon();
         }
     }
@@ -72,11 +59,11 @@ impl<'t> Entity<'_, 't> {
     }
 
     fn try_command(&self) -> bool {
-        if self.pad().fresh.is_empty() {
+        if self.fresh().is_empty() {
             return false;
         }
         let mut best = None;
-        for command in self.open_commands().filter(|command| self.pad().matches(&command.steps, self.now())) {
+        for command in self.open_commands().filter(|command| self.has_typed(&command.steps)) {
             let (steps, keys) =
                 (command.steps.len(), command.steps.iter().map(|it| it.bits().count_ones()).sum::<u32>());
             let special = self.model().find(Anim::FreeSpecial(command.special)).filter(|it| self.can_pay(it.cost));
@@ -126,7 +113,7 @@ impl<'t> Entity<'_, 't> {
 
     fn double_tap(&self) -> bool {
         let (model, [forward, _]) = (self.model(), self.forward_and_back());
-        let twice = |key: &Keys| self.is_fresh(*key) && self.pad().matches(&[*key; 2], self.now());
+        let twice = |key: &Keys| self.is_fresh(*key) && self.has_typed(&[*key; 2]);
         let Some(key) = [Keys::UP, Keys::DOWN, forward].into_iter().find(twice) else { return false };
         let runs = key == forward && model.has(Role::Run) && self.run_speed() != 0.0;
         let acts = match key {
@@ -140,7 +127,8 @@ impl<'t> Entity<'_, 't> {
         }
         if runs || acts {
             self.take_key(key);
-            self.pad().forget_newest();
+            // So that a third tap does not count as a second again.
+            self.set_history(self.history().without_newest());
         }
         acts
     }
@@ -201,8 +189,8 @@ impl<'t> Entity<'_, 't> {
     /// Letting go of an Attack that was held long enough plays `chargeattack`, or the end of the chain.
     fn release_charge(&self) -> bool {
         let model = self.model();
-        let released = self.pad().attack_released;
-        let Some(since) = self.pad().charging_since.take_if(|_| released) else { return false };
+        let Some(since) = self.charging_since().filter(|_| self.attack_released()) else { return false };
+        self.set_charging_since(None);
         let last = || model.find(Anim::Attack(model.chain_entry(model.chain.len().max(1))?));
         let charged = model.role(Role::ChargeAttack).or_else(last).filter(|it| self.now() - since > it.charge_time);
         if charged.is_some() {
@@ -216,7 +204,7 @@ impl<'t> Entity<'_, 't> {
         if self.is(Mark::Running) && self.try_move(Role::RunAttack) {
             return true;
         }
-        let (backhand, gap) = (self.pad().matches(&[Keys::BACK, Keys::ATTACK], self.now()), self.pad().last_gap());
+        let (backhand, gap) = (self.has_typed(&[Keys::BACK, Keys::ATTACK]), self.history().last_gap());
         if backhand && gap < TICKS_PER_SECOND / 10 && self.model().has(Role::AttackBackward) {
             // Pressing Back has turned it round already.
             if self.holds(self.forward_and_back()[0]) {
@@ -224,13 +212,13 @@ impl<'t> Entity<'_, 't> {
             }
             return self.try_move(Role::AttackBackward);
         }
-        self.pad().charging_since = Some(self.now());
+        self.set_charging_since(Some(self.now()));
         self.stop();
         self.continue_chain()
     }
 
     fn press_jump(&self) -> bool {
-        let (model, held, running) = (self.model(), self.pad().held, self.is(Mark::Running));
+        let (model, held, running) = (self.model(), self.held(), self.is(Mark::Running));
         let motion = &model.motion;
         if held.contains(Keys::DOWN) && self.try_move(if running { Role::RunSlide } else { Role::Slide }) {
             return true;
@@ -249,7 +237,7 @@ impl<'t> Entity<'_, 't> {
         if !running {
             self.face_held_key();
         }
-        self.pad().take_off = Some(TakeOff { velocity, role });
+        self.set_take_off(Some(TakeOff { velocity, role }));
         if model.has(Role::JumpDelay) {
             self.stop();
             self.clear([Mark::Idle]);
@@ -262,29 +250,29 @@ impl<'t> Entity<'_, 't> {
     }
 
     pub fn leave_ground(&self) {
-        let take_off = self.pad().take_off;
+        let take_off = self.take_off();
         if let Some(TakeOff { velocity, role }) = take_off {
             self.jump(velocity, self.model().role(role));
         }
     }
 
     fn face_held_key(&self) {
-        let way = axis(self.pad().held, Keys::LEFT, Keys::RIGHT);
+        let way = axis(self.held(), Keys::LEFT, Keys::RIGHT);
         if way != 0.0 {
             self.mark(Mark::Right, way > 0.0);
         }
     }
 
     fn walk_by_keys(&self) {
-        let (model, held, [forward, _]) = (self.model(), self.pad().held, self.forward_and_back());
+        let (model, held, [forward, _]) = (self.model(), self.held(), self.forward_and_back());
         let (along, across) = (axis(held, Keys::LEFT, Keys::RIGHT), axis(held, Keys::UP, Keys::DOWN));
         if !held.contains(forward) || across != 0.0 && self.is(Mark::RunsStraight) {
             self.clear([Mark::Running]);
         }
         let turning = along == -self.ahead();
-        let turn_at = self.pad().turn_at.unwrap_or(self.after(model.motion.turn_delay));
+        let turn_at = self.turn_at().unwrap_or(self.after(model.motion.turn_delay));
         let backing = turning && self.now() < turn_at;
-        self.pad().turn_at = backing.then_some(turn_at);
+        self.set_turn_at(backing.then_some(turn_at));
         if turning && !backing {
             if model.has(Role::Turn) {
                 self.clear([Mark::Idle]);
@@ -318,7 +306,7 @@ impl<'t> Entity<'_, 't> {
 
     fn attack_in_air(&self) {
         let model = self.model();
-        let unarmed = self.pad().take_off.is_some_and(|take_off| self.shows_role(take_off.role));
+        let unarmed = self.take_off().is_some_and(|take_off| self.shows_role(take_off.role));
         let open = match self.globals().air_cancel {
             AirCancel::Always => true,
             AirCancel::WhenFinished => unarmed || self.is(Mark::Finished),
@@ -345,7 +333,7 @@ impl<'t> Entity<'_, 't> {
     }
 
     fn steer_in_air(&self) {
-        let (control, held) = (self.model().motion.air_control, self.pad().held);
+        let (control, held) = (self.model().motion.air_control, self.held());
         if control.intersects(AirControl::TURN | AirControl::Z_MOVE) {
             self.face_held_key();
         }

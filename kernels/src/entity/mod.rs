@@ -21,8 +21,7 @@ mod tactics;
 mod trigger;
 
 pub(crate) use blow::Contact;
-pub(crate) use pad::Pad;
-pub(crate) use person::Mind;
+pub(crate) use pad::{History, TakeOff};
 pub(crate) use status::Affliction;
 
 use crate::buffers::{At, Block, Bout, Event, LANES, LaneSet, Mark, Ref, Slot, State};

@@ -4,8 +4,6 @@
 //! everyone stands, their own gauges, and an animation once it has been showing for their reaction time. They never
 //! see a wind-up, a timer or a draw.
 
-use std::cell::RefMut;
-
 use super::Entity;
 use crate::buffers::{Action, Mark};
 use crate::model::{Anim, Command, Keys, Reaction, Role};
@@ -17,15 +15,6 @@ use crate::{Control, Skill, Style};
 const STEP_TICKS: i32 = 8;
 /// A masher swings at anything nearer than this.
 const MASHING_DISTANCE: f32 = 90.0;
-
-#[derive(Default)]
-pub(crate) struct Mind {
-    look_at: i32,
-    /// The steps of a command that are still to be pressed, last first.
-    steps: Vec<Keys>,
-    /// When the last attack that they saw coming began, and whether they chose to block it.
-    answer: Option<(i32, bool)>,
-}
 
 /// What a person does until the next look: keys to keep down, and keys to press anew.
 #[derive(Default)]
@@ -51,29 +40,24 @@ struct Look<'b, 't> {
     whim: f32,
 }
 
-impl<'b> Entity<'b, '_> {
-    fn mind(&self) -> RefMut<'b, Mind> {
-        RefMut::map(self.state().extras.borrow_mut(), |extras| &mut extras.mind)
-    }
-
+impl Entity<'_, '_> {
     pub fn move_fingers(&self) {
         let Control::Person(skill) = self.origin().member.control else { return };
-        if self.mind().look_at <= self.now() {
+        if self.look_at() <= self.now() {
             let fingers = self.next_fingers(skill);
             self.hold_keys(fingers.hold | fingers.tap, fingers.tap);
             let glance = (skill.reaction / 4).max(2);
             let wait = glance + (self.uniform(Purpose::Timing) * glance as f32) as i32;
-            let typing = !self.mind().steps.is_empty();
-            self.mind().look_at = self.after(if typing { STEP_TICKS } else { wait });
+            self.set_look_at(self.after(if self.typing().is_empty() { wait } else { STEP_TICKS }));
         }
-        self.wake_by(self.mind().look_at);
+        self.wake_by(self.look_at());
     }
 
     fn next_fingers(&self, skill: Skill) -> Fingers {
         if self.uniform(Purpose::Mistake) < skill.error_rate {
             // A slip drops the command, and is a moment's pause or a step the wrong way.
             let slips = [Keys::empty(), Keys::empty(), Keys::UP, Keys::DOWN, Keys::LEFT, Keys::RIGHT];
-            self.mind().steps.clear();
+            self.set_typing(&[]);
             return hold(slips[self.roll(Purpose::Plan) as usize % slips.len()]);
         }
         if let Some(step) = self.next_step() {
@@ -87,7 +71,8 @@ impl<'b> Entity<'b, '_> {
     }
 
     fn next_step(&self) -> Option<Fingers> {
-        let (mut keys, [forward, back]) = (self.mind().steps.pop()?, self.forward_and_back());
+        let ((&(mut keys), rest), [forward, back]) = (self.typing().split_first()?, self.forward_and_back());
+        self.set_typing(rest);
         for (relative, key) in [(Keys::FORWARD, forward), (Keys::BACK, back)] {
             if keys.contains(relative) {
                 keys = (keys - relative) | key;
@@ -223,9 +208,9 @@ impl<'t> Look<'_, 't> {
             let aimed = (0.0..reach).contains(&ahead) && (me.z() - other.z()).abs() <= threat.depth as f32 + 2.0;
             aimed && !other.is(Mark::Down) && !other.is(Mark::Finished) && self.has_noticed(other)
         })?;
-        let earlier = me.mind().answer.filter(|&(since, _)| since == threat.since());
+        let earlier = me.answer().filter(|&(since, _)| since == threat.since());
         let blocks = earlier.map_or_else(|| me.uniform(Purpose::Guard) < self.skill.block_liking, |it| it.1);
-        me.mind().answer = Some((threat.since(), blocks));
+        me.set_answer(Some((threat.since(), blocks)));
         if !(blocks && me.can_block()) {
             return self.expert().then(|| hold(self.lining_up(30.0, 0.0)));
         }
@@ -275,7 +260,7 @@ impl<'t> Look<'_, 't> {
             (turns % 2 == 0 || !me.is(Mark::Idle)) && special.is_some_and(|it| self.would_pay(it) && fits(it))
         };
         let command = me.pick(Purpose::Special, me.open_commands().filter(&usable).map(|command| (command, 1)))?;
-        me.mind().steps.extend(command.steps.iter().rev());
+        me.set_typing(&command.steps);
         me.next_step()
     }
 

@@ -69,9 +69,8 @@ impl<'t> Block<'t> {
         let ([x, y, z], [key_low, key_high]) = (birth.position, stream.keys(start));
         entity.slot.zero(lane);
         entity.state().reset();
-        entity.state().extras.borrow_mut().clear();
         entity.clear([Mark::Vacated]);
-        entity.set([Mark::Present, Mark::Fresh]);
+        entity.set([Mark::Present, Mark::Fresh, Mark::Paused]);
         entity.mark(Mark::Right, birth.right);
         entity.set_x(x);
         entity.set_y(y);
@@ -146,6 +145,8 @@ impl<'t> Entity<'_, 't> {
         self.mark(Computer, driver == Driver::Computer);
         self.mark(Player, matches!(driver, Driver::Keys | Driver::Person));
         self.mark(Swift, flies || prop || driver == Driver::Biker);
+        self.set_share(if self.is(Swift) { 1.0 } else { 0.5 });
+        self.mark(HasWalk, model.has(Role::Walk));
         self.mark(Grabs, model.has(Role::Grab) || model.has(Role::Throw));
         self.mark(HasRiseAttack, model.plain(Reaction::RiseAttack).is_some());
         self.mark(HasTurn, model.has(Role::Turn));

@@ -56,7 +56,7 @@ impl<'t> Entity<'_, 't> {
             pulse_at: self.after(rules.interval),
             ends_at: self.after(rules.duration),
         };
-        let afflictions = &mut self.state().extras.borrow_mut().afflictions;
+        let afflictions = &mut self.state().afflictions.borrow_mut();
         match afflictions.binary_search_by_key(&rules.slot, |it| it.rules.slot) {
             Ok(place) => afflictions[place] = affliction,
             Err(place) => afflictions.insert(place, affliction),
@@ -65,14 +65,14 @@ impl<'t> Entity<'_, 't> {
     }
 
     pub fn suffer_afflictions(&self) {
-        let (extras, now) = (&self.state().extras, self.now());
-        extras.borrow_mut().afflictions.retain(|affliction| now <= affliction.ends_at);
-        let count = extras.borrow().afflictions.len();
+        let (afflictions, now) = (&self.state().afflictions, self.now());
+        afflictions.borrow_mut().retain(|affliction| now <= affliction.ends_at);
+        let count = afflictions.borrow().len();
         self.mark(Mark::Afflicted, count != 0);
         for index in 0..count {
-            let affliction = extras.borrow().afflictions[index];
+            let affliction = afflictions.borrow()[index];
             if affliction.pulse_at <= now && !self.is(Mark::Dead) {
-                extras.borrow_mut().afflictions[index].pulse_at = self.after(affliction.rules.interval);
+                afflictions.borrow_mut()[index].pulse_at = self.after(affliction.rules.interval);
                 self.pulse(&affliction);
             }
         }

@@ -221,9 +221,8 @@ impl<'b, 't> Entity<'b, 't> {
             Mark::ShowsBackWalk => Role::BackWalk,
             _ => Role::Walk,
         };
-        let walks = |anim| matches!(anim, Anim::Role(Role::Walk | Role::Up | Role::Down | Role::BackWalk));
         match self.model().role(role) {
-            Some(next) if walks(next.id) && walks(self.animation().id) => self.carry_on_in(next),
+            Some(next) if next.id.is_walk() && self.animation().id.is_walk() => self.carry_on_in(next),
             next => self.play(next),
         }
         self.clear([Mark::Standing]);

@@ -77,7 +77,7 @@ impl Lanes for One {
         lt_float(a: f32, b: f32) -> M = a < b;
         select_float(mask: bool, a: f32, b: f32) -> F = if mask { a } else { b };
         to_float(a: i32) -> F = a as f32;
-        trunc(a: f32) -> I = if a.abs() < TOO_LARGE { a as i32 } else { i32::MIN };
+        trunc(a: f32) -> I = Portable::trunc(wide::f32x4::splat(a)).as_array()[0];
         to_bits(a: f32) -> I = cast(a);
         from_bits(a: i32) -> F = cast(a);
     }
@@ -125,9 +125,11 @@ impl Lanes for Portable {
         lt_float(a: Self::F, b: Self::F) -> M = cast(a.simd_lt(b));
         select_float(mask: Self::M, a: Self::F, b: Self::F) -> F = cast::<_, Self::F>(mask).select(a, b);
         to_float(a: Self::I) -> F = a.round_float();
-        // NEON saturates where x86 gives the least integer.
-        trunc(a: Self::F) -> I =
-            Self::lt_float(a.abs(), Self::F::splat(TOO_LARGE)).select(a.fast_trunc_int(), Self::I::splat(i32::MIN));
+        trunc(a: Self::F) -> I = match cfg!(target_arch = "x86_64") {
+            true => a.fast_trunc_int(),
+            // Others saturate, where x86 gives the least integer.
+            false => Self::lt_float(a.abs(), Self::F::splat(TOO_LARGE)).select(a.trunc_int(), Self::I::splat(i32::MIN)),
+        };
         to_bits(a: Self::F) -> I = cast(a);
         from_bits(a: Self::I) -> F = cast(a);
     }
@@ -161,7 +163,7 @@ impl Lanes for Portable {
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use fearless_simd::prelude::{Bytes, Select, SimdBase, SimdFloat, SimdInt, SimdMask};
+    use fearless_simd::prelude::{Bytes, Select, Simd, SimdBase, SimdFloat, SimdInt, SimdMask};
     use fearless_simd::{Avx2, Avx512, f32x8, f32x16, i32x8, i32x16, mask32x8, mask32x16};
 
     use super::Lanes;
@@ -186,6 +188,10 @@ mod x86 {
                     from_bits(a: Self::I) -> F = a.bitcast();
                 }
 
+                #[inline(never)]
+                fn apart<R>(self, work: impl FnOnce() -> R) -> R {
+                    self.vectorize(work)
+                }
                 #[inline(always)]
                 fn splat_int(self, value: i32) -> Self::I {
                     Self::I::splat(self, value)

@@ -11,6 +11,7 @@ mod values;
 pub use adapters::{One, Portable};
 pub use record::Record;
 pub(crate) use record::record;
+pub(crate) use simd::apart;
 pub use simd::{Kernel, Simd};
 pub use values::{Float, Int, Mask};
 
@@ -65,6 +66,12 @@ pub trait Lanes: Copy {
     fn or_mask(a: Self::M, b: Self::M) -> Self::M;
     fn xor_mask(a: Self::M, b: Self::M) -> Self::M;
     fn not_mask(a: Self::M) -> Self::M;
+
+    /// Runs `work` as a function of its own, built for this width. `work` must be `#[inline(always)]`.
+    #[inline(never)]
+    fn apart<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
 
     /// The same whole number in every lane.
     #[inline(always)]

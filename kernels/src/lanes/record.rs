@@ -5,25 +5,28 @@ use super::{Float, Int, Lanes, MAX_WIDTH, Mask, One};
 /// A value, or a struct of values, with one copy to a lane.
 pub trait Record<L: Lanes> {
     /// Its one-lane form.
-    type Single: Copy;
+    type Single: Copy + 'static;
 
-    /// Puts `single(i)` in lane `i`.
-    fn pack(lanes: L, single: impl Fn(usize) -> Self::Single) -> Self;
+    /// Puts one in each lane. Lanes that are left over hold 0.
+    fn pack<'a>(lanes: L, singles: impl Iterator<Item = &'a Self::Single> + Clone) -> Self;
 
     /// What one lane holds.
     fn lane(&self, lane: usize) -> Self::Single;
+}
+
+#[inline(always)]
+fn load<L: Lanes>(lanes: L, singles: impl Iterator<Item = i32>) -> Int<L> {
+    let mut values = [0; MAX_WIDTH];
+    values[..L::WIDTH].iter_mut().zip(singles).for_each(|(value, single)| *value = single);
+    Int { lanes, raw: lanes.load(&values) }
 }
 
 impl<L: Lanes> Record<L> for Int<L> {
     type Single = Int<One>;
 
     #[inline(always)]
-    fn pack(lanes: L, single: impl Fn(usize) -> Int<One>) -> Self {
-        let mut values = [0; MAX_WIDTH];
-        for (lane, value) in values[..L::WIDTH].iter_mut().enumerate() {
-            *value = single(lane).get();
-        }
-        Self { lanes, raw: lanes.load(&values) }
+    fn pack<'a>(lanes: L, singles: impl Iterator<Item = &'a Int<One>> + Clone) -> Self {
+        load(lanes, singles.map(|single| single.get()))
     }
 
     #[inline(always)]
@@ -38,8 +41,8 @@ impl<L: Lanes> Record<L> for Float<L> {
     type Single = Float<One>;
 
     #[inline(always)]
-    fn pack(lanes: L, single: impl Fn(usize) -> Float<One>) -> Self {
-        Int::pack(lanes, |lane| single(lane).to_bits()).as_float_bits()
+    fn pack<'a>(lanes: L, singles: impl Iterator<Item = &'a Float<One>> + Clone) -> Self {
+        load(lanes, singles.map(|single| single.to_bits().get())).as_float_bits()
     }
 
     #[inline(always)]
@@ -52,8 +55,8 @@ impl<L: Lanes> Record<L> for Mask<L> {
     type Single = Mask<One>;
 
     #[inline(always)]
-    fn pack(lanes: L, single: impl Fn(usize) -> Mask<One>) -> Self {
-        lanes.mask((0..L::WIDTH).map(|lane| single(lane).bits() << lane).sum())
+    fn pack<'a>(lanes: L, singles: impl Iterator<Item = &'a Mask<One>> + Clone) -> Self {
+        lanes.mask(singles.take(L::WIDTH).enumerate().map(|(lane, single)| single.bits() << lane).sum())
     }
 
     #[inline(always)]
@@ -75,8 +78,8 @@ macro_rules! record {
             type Single = $name<$crate::lanes::One>;
 
             #[inline(always)]
-            fn pack(lanes: L, single: impl Fn(usize) -> Self::Single) -> Self {
-                Self { $($field: $type::pack(lanes, |lane| single(lane).$field),)* }
+            fn pack<'a>(lanes: L, singles: impl Iterator<Item = &'a Self::Single> + Clone) -> Self {
+                Self { $($field: $type::pack(lanes, singles.clone().map(|single| &single.$field)),)* }
             }
 
             #[inline(always)]

@@ -1,9 +1,21 @@
 //! Picks the vector width at run time.
 
 #[cfg(target_arch = "x86_64")]
-use fearless_simd::{Level, Simd as _};
+use fearless_simd::Level;
 
 use super::{Lanes, One, Portable};
+
+/// Evaluates vector code in a function of its own, which keeps rare code out of the way of common code.
+macro_rules! apart {
+    ($lanes:expr, $work:expr) => {
+        $lanes.apart(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+
+pub(crate) use apart;
 
 /// An instruction set to play with. Each gives the same bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,25 +68,20 @@ impl Simd {
 
     /// Runs a kernel at this width. Panics if the CPU lacks it.
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        #[cfg(target_arch = "x86_64")]
-        macro_rules! with {
-            ($token:ident) => {{
-                let token = Level::new().$token().expect("the CPU has the level that was asked for");
-                token.vectorize(
-                    #[inline(always)]
-                    || kernel.run(token),
-                )
-            }};
-        }
+        const LACKING: &str = "the CPU has the level that was asked for";
         match self {
-            Self::Scalar => kernel.run(One),
-            Self::Portable => kernel.run(Portable),
+            Self::Scalar => run(One, kernel),
+            Self::Portable => run(Portable, kernel),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => with!(as_avx2),
+            Self::Avx2 => run(Level::new().as_avx2().expect(LACKING), kernel),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => with!(as_avx512),
+            Self::Avx512 => run(Level::new().as_avx512().expect(LACKING), kernel),
             #[cfg(not(target_arch = "x86_64"))]
-            _ => panic!("the CPU lacks {self:?}"),
+            _ => panic!("{LACKING}"),
         }
     }
+}
+
+fn run<L: Lanes, K: Kernel>(lanes: L, kernel: K) -> K::Output {
+    apart!(lanes, kernel.run(lanes))
 }

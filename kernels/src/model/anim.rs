@@ -31,6 +31,10 @@ impl Anim {
     pub const fn plain(reaction: Reaction) -> Self {
         Self::Reaction { reaction, to: DamageType::NORMAL, back: false }
     }
+
+    pub(crate) fn is_walk(self) -> bool {
+        matches!(self, Self::Role(Role::Walk | Role::Up | Role::Down | Role::BackWalk))
+    }
 }
 
 /// The animations that come in a form for each type of damage.

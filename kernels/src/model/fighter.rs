@@ -526,8 +526,8 @@ pub enum Corpse {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum SummonKill {
-    #[default]
     Nobody,
+    #[default]
     Summoned,
     AllSpawned,
 }

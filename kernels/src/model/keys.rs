@@ -26,8 +26,6 @@ bitflags! {
         const JUMP = 1 << 8;
         /// Special, which also blocks.
         const SPECIAL = 1 << 9;
-        /// The screenshot key, `k`.
-        const SCREENSHOT = 1 << 10;
         /// In a command: Left or Right, whichever the player faced at the press.
         const FORWARD = 1 << 11;
         /// In a command: the other one.

@@ -2,9 +2,9 @@
 
 use super::Pass;
 use super::target::{Target, hostile};
-use crate::buffers::{Aim, LaneSet, Mark, vectors};
+use crate::buffers::{Aim, LaneSet, Mark, sparse_vectors};
 use crate::entity::Entity;
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, apart};
 use crate::model::Role;
 use crate::rules::block;
 use crate::rules::draw::Purpose;
@@ -16,20 +16,20 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
         use Mark::*;
         let mut left = free;
         if left & self.get(Grabs) != 0 {
-            left &= !self.grab(left & self.get(Grabs), |_| true);
+            left &= !apart!(self.lanes, self.grab(left & self.get(Grabs), |_| true));
         }
         if left & self.get(HasUpper) != 0 {
-            left &= !self.anti_air(left & self.get(HasUpper));
+            left &= !apart!(self.lanes, self.anti_air(left & self.get(HasUpper)));
         }
         if left & self.get(Anticipates) != 0 {
-            left &= !self.anticipate(left & self.get(Anticipates));
+            left &= !apart!(self.lanes, self.anticipate(left & self.get(Anticipates)));
         }
         if left & self.get(Running) & self.get(HasRunAttack) != 0 {
-            left &= !self.running_attack(left & self.get(Running) & self.get(HasRunAttack));
+            left &= !apart!(self.lanes, self.running_attack(left & self.get(Running) & self.get(HasRunAttack)));
         }
         left &= !self.ordinary_attack(left, target);
         if left & (self.get(HasJumpAttack) | self.get(HasJumpAttack2)) != 0 {
-            left &= !self.jump_attack(left);
+            left &= !apart!(self.lanes, self.jump_attack(left));
         }
         self.slot.clear(Running, free & !left);
         free & !left
@@ -44,14 +44,14 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
             let exposed = seeking & other.get(Mark::Exposed);
             let considered = exposed & !self.get(Mark::Player) | hostile(me, other, exposed & self.get(Mark::Player));
             let mut near = 0;
-            for at in vectors(self.lanes, considered) {
+            for at in sparse_vectors(self.lanes, considered) {
                 let (dx, dz) = (other.x.get(at) - me.x.get(at), other.z.get(at) - me.z.get(at));
                 near |= at.set(dx.abs().lt(me.grab_x.get(at)) & dz.abs().lt(me.grab_z.get(at)));
             }
             near &= considered;
             seeking &= !near;
             let mut lucky = 0;
-            for at in vectors(self.lanes, near) {
+            for at in sparse_vectors(self.lanes, near) {
                 lucky |= at.set(!self.block.draw(me.keys(at), Purpose::Grab).has(7));
             }
             grabbed |= self.those(near & lucky, |it| willing(it) && it.try_grab(&Entity { slot: other, ..*it }));
@@ -75,7 +75,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
             let swinging = set & !guarding & other.get(Mark::Attacking) & other.get(Mark::Blockable);
             let threatened = self.reaching(swinging & !other.get(Mark::Dead), Aim::Block, other);
             let mut alert = 0;
-            for at in vectors(self.lanes, threatened) {
+            for at in sparse_vectors(self.lanes, threatened) {
                 let roll = self.block.draw(me.keys(at), Purpose::Anticipation);
                 alert |= at.set(block::odds_pass(roll, me.block_odds.get(at), me.block_state.get(at)));
             }
@@ -109,7 +109,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     fn jump_attack(self, set: LaneSet) -> LaneSet {
         let (first, second) = (set & self.get(Mark::HasJumpAttack), set & self.get(Mark::HasJumpAttack2));
         let mut tails = 0;
-        for at in vectors(self.lanes, first & second) {
+        for at in sparse_vectors(self.lanes, first & second) {
             tails |= at.set(self.block.draw(self.slot.keys(at), Purpose::JumpCoin).has(1));
         }
         let second = second & (tails | !first);
@@ -130,7 +130,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     #[inline(always)]
     fn ready(self, set: LaneSet, target: Target, looks: usize) -> LaneSet {
         let (wary, mut waiting) = (set & self.get(Mark::Wary) & !target.get(Mark::Blocking), 0);
-        for at in vectors(self.lanes, wary) {
+        for at in sparse_vectors(self.lanes, wary) {
             let (mut next, start) = (self.slot.next.get(at), self.slot.start.get(at));
             for _ in 0..looks {
                 let hurried = at.mask(target.get(Mark::Attacking)) & next.gt(start + 4);

@@ -16,7 +16,7 @@ pub(crate) use target::hostile;
 
 use crate::buffers::{Block, Column, LaneSet, Mark, Slot, lanes_in, vectors};
 use crate::entity::Entity;
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, apart};
 use crate::model::DamageType;
 
 /// One slot of a block, at one width.
@@ -29,8 +29,12 @@ pub(crate) struct Pass<'b, 't, L> {
 }
 
 impl Block<'_> {
-    #[inline(always)]
     pub fn tick<L: Lanes>(&self, lanes: L) {
+        apart!(lanes, self.run_passes(lanes));
+    }
+
+    #[inline(always)]
+    fn run_passes<L: Lanes>(&self, lanes: L) {
         for slot in self.slots() {
             Pass::new(lanes, self, slot).take_turn();
         }
@@ -63,7 +67,10 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     fn take_turn(self) {
         use Mark::*;
         if self.active() & (self.get(Lost) | self.get(Mortal)) | self.get(Frozen) != 0 {
-            self.expire();
+            apart!(self.lanes, self.expire());
+        }
+        if self.active() == 0 {
+            return;
         }
         self.think(self.active());
         self.lapse(self.active());
@@ -112,6 +119,9 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     /// The lanes of a set whose timer is due.
     #[inline(always)]
     fn due(self, set: LaneSet, timer: &Column<i32>) -> LaneSet {
+        if set == 0 {
+            return 0;
+        }
         let mut waiting = 0;
         for at in vectors(self.lanes, set) {
             waiting |= at.set(timer.get(at).gt(self.now));

@@ -1,9 +1,9 @@
 //! The second pass of a tick: gravity, then the pending move.
 
 use super::Pass;
-use crate::buffers::{LaneSet, Mark, vectors};
+use crate::buffers::{LaneSet, Mark, sparse_vectors, vectors};
 use crate::entity::Entity;
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, apart};
 use crate::rules::flight;
 
 impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
@@ -20,8 +20,9 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
             self.fall(moving & self.get(Aloft));
         }
         let grapplers = moving & self.get(Player) & self.get(Grabs) & self.get(Idle) & !self.get(Standing);
-        let grabbed = if grapplers == 0 { 0 } else { self.grab(grapplers, Entity::is_about_to_move) };
-        self.advance(moving & !grabbed & (self.get(Owing) | self.get(Nudged)));
+        let grabbed =
+            if grapplers == 0 { 0 } else { apart!(self.lanes, self.grab(grapplers, Entity::is_about_to_move)) };
+        self.advance(moving & !grabbed);
         self.slot.clear(Owing, LaneSet::MAX);
         self.slot.clear(Nudged, LaneSet::MAX);
     }
@@ -31,7 +32,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
         use Mark::*;
         let me = self.slot;
         let (mut due, mut airborne, mut lands, mut sinking, mut hovering) = (0, 0, 0, 0, 0);
-        for at in vectors(self.lanes, aloft) {
+        for at in sparse_vectors(self.lanes, aloft) {
             let (these, gravity) = (at.mask(aloft) & me.gravity_at.get(at).le(self.now), me.gravity.get(at));
             let fall = flight::fall(me.y.get(at), me.vy.get(at), me.base.get(at), gravity);
             me.y.put(at, these, fall.y);
@@ -56,24 +57,26 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     fn advance(self, set: LaneSet) {
         use Mark::*;
         let me = self.slot;
-        let (mut moved, mut strayed) = (0, 0);
-        for at in vectors(self.lanes, set) {
-            let share = self.lanes.float(0.5).replace(at.mask(self.get(Swift)), 1.0);
-            let share = self.lanes.float(0.0).replace(at.mask(self.get(Owing)), share);
-            let (mut dx, mut dz) = (me.vx.get(at) * share, me.vz.get(at) * share);
-            if self.get(Nudged) != 0 {
-                dx = dx.replace(at.mask(self.get(Nudged)), me.pending_x.get(at) + dx);
-                dz = dz.replace(at.mask(self.get(Nudged)), me.pending_z.get(at) + dz);
-            }
-            let moves = at.mask(set) & me.move_at.get(at).le(self.now) & (dx.ne(0.0) | dz.ne(0.0));
-            let (x, z) = (me.x.get(at) + dx, me.z.get(at) + dz);
-            me.x.put(at, moves, x);
-            me.z.put(at, moves, z);
-            moved |= at.set(moves);
-            strayed |=
-                at.set(x.outside(me.x_min.get(at), me.x_max.get(at)) | z.outside(me.z_min.get(at), me.z_max.get(at)));
+        let (owing, nudged) = (set & self.get(Owing), set & self.get(Nudged));
+        let free = (owing | nudged) & !self.get(Paused) | self.due((owing | nudged) & self.get(Paused), &me.move_at);
+        me.clear(Paused, free);
+        if free == 0 {
+            return;
         }
-        for entity in self.each(moved & (strayed | self.get(Stuck))) {
+        let (mut moved, mut strayed) = (0, 0);
+        for at in vectors(self.lanes, free) {
+            let share = self.lanes.float(0.0).replace(at.mask(owing), me.share.get(at));
+            let (dx, dz) = (me.vx.get(at) * share, me.vz.get(at) * share);
+            let dx = dx.replace(at.mask(nudged), me.pending_x.get(at) + dx);
+            let dz = dz.replace(at.mask(nudged), me.pending_z.get(at) + dz);
+            let (x, z) = (me.x.get(at) + dx, me.z.get(at) + dz);
+            me.x.put(at, at.mask(free), x);
+            me.z.put(at, at.mask(free), z);
+            let outside = x.outside(me.x_min.get(at), me.x_max.get(at)) | z.outside(me.z_min.get(at), me.z_max.get(at));
+            strayed |= at.set(outside);
+            moved |= at.set((dx.to_bits() | dz.to_bits()).has(i32::MAX));
+        }
+        for entity in self.each(free & moved & (strayed | self.get(Stuck))) {
             entity.confine();
         }
     }

@@ -2,10 +2,10 @@
 
 use super::Pass;
 use crate::MAX_ENTITIES;
-use crate::buffers::{LaneSet, Mark, Slot, vectors};
+use crate::buffers::{LaneSet, Mark, Slot, sparse_vectors};
 use crate::entity::{Contact, Entity};
-use crate::lanes::{Lanes, MAX_WIDTH, One, Record};
-use crate::rules::blow::Blow;
+use crate::lanes::{Lanes, One, Record, apart};
+use crate::rules::blow::{Blow, Verdict};
 
 /// Packing blows into a vector pays only when there are this many.
 const DENSE: u32 = 8;
@@ -33,8 +33,8 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
             let near = self.touching(searching & in_danger & vulnerable, other);
             if near != 0 {
                 let (connected, moved_on) = match L::WIDTH > 1 && near.count_ones() >= DENSE {
-                    true => self.connect(near, other),
-                    false => Pass::new(One, self.block, self.slot).connect_few(near, other),
+                    true => apart!(self.lanes, self.connect_packed(near, other)),
+                    false => Pass::new(One, self.block, self.slot).connect_singly(near, other),
                 };
                 touched |= connected;
                 searching &= !moved_on;
@@ -49,7 +49,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     #[inline(always)]
     fn touching(self, set: LaneSet, other: &Slot) -> LaneSet {
         let (me, mut touching) = (self.slot, 0);
-        for at in vectors(self.lanes, set) {
+        for at in sparse_vectors(self.lanes, set) {
             let overlap =
                 me.strike.extent(at).placed(me.stance(at)).overlaps(other.body.extent(at).placed(other.stance(at)));
             let open = other.immune_until.get(at).lt(self.now) & other.last_attack_id.get(at).ne(me.attack_id.get(at));
@@ -58,32 +58,44 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
         touching & set
     }
 
-    #[inline(never)]
-    fn connect_few(self, near: LaneSet, other: &'b Slot<'t>) -> (LaneSet, LaneSet) {
-        self.connect(near, other)
+    fn contacts(self, near: LaneSet, other: &'b Slot<'t>) -> impl Iterator<Item = Contact<'b, 't>> {
+        self.each(near).filter_map(move |me| me.contact_with(&Entity { slot: other, ..me }))
     }
 
-    /// Judges the blows a vector at a time, and carries them out. Gives the lanes in which one connected, and those
-    /// in which it changed the attacker's animation, which ends its search.
+    #[inline(never)]
+    fn connect_singly(self, near: LaneSet, other: &'b Slot<'t>) -> Connections {
+        self.contacts(near, other).fold((0, 0), |so_far, contact| {
+            let blow = contact.blow();
+            connect(so_far, &contact, &blow, &blow.judge())
+        })
+    }
+
+    /// Judges the blows a vector at a time.
     #[inline(always)]
-    fn connect(self, near: LaneSet, other: &'b Slot<'t>) -> (LaneSet, LaneSet) {
-        let mut contacts = self.each(near).filter_map(|me| me.contact_with(&Entity { slot: other, ..me }));
-        let (mut connected, mut moved_on) = (0, 0);
-        while let Some(first) = contacts.next() {
-            let mut queue: [Option<(Contact, Blow<One>)>; MAX_WIDTH] = [const { None }; MAX_WIDTH];
-            let padding = first.blow();
-            queue[0] = Some((first, padding));
-            for (place, contact) in queue[1..L::WIDTH].iter_mut().zip(&mut contacts) {
-                *place = Some((contact, contact.blow()));
-            }
-            let verdicts = Blow::pack(self.lanes, |lane| queue[lane].as_ref().map_or(padding, |it| it.1)).judge();
-            for (lane, (contact, blow)) in queue[..L::WIDTH].iter().flatten().enumerate() {
-                let (attacker, animation) = (contact.attacker, contact.attacker.animation());
-                contact.apply(blow, &verdicts.lane(lane));
-                connected |= attacker.bit();
-                moved_on |= LaneSet::from(!attacker.shows(animation)) << attacker.lane;
+    fn connect_packed(self, near: LaneSet, other: &'b Slot<'t>) -> Connections {
+        let queue: Vec<_> = self.contacts(near, other).map(|contact| (contact, contact.blow())).collect();
+        let mut so_far = (0, 0);
+        for blows in queue.chunks(L::WIDTH) {
+            let verdicts = Blow::pack(self.lanes, blows.iter().map(|(_, blow)| blow)).judge();
+            for (lane, (contact, blow)) in blows.iter().enumerate() {
+                so_far = connect(so_far, contact, blow, &verdicts.lane(lane));
             }
         }
-        (connected, moved_on)
+        so_far
     }
+}
+
+/// The lanes in which a blow connected, and those in which it changed the attacker's animation, which ends its search.
+type Connections = (LaneSet, LaneSet);
+
+#[inline(always)]
+fn connect(
+    (connected, moved_on): Connections,
+    contact: &Contact,
+    blow: &Blow<One>,
+    verdict: &Verdict<One>,
+) -> Connections {
+    let (attacker, animation) = (contact.attacker, contact.attacker.animation());
+    contact.apply(blow, verdict);
+    (connected | attacker.bit(), moved_on | LaneSet::from(!attacker.shows(animation)) << attacker.lane)
 }

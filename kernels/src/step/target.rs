@@ -3,7 +3,7 @@
 use super::Pass;
 use crate::buffers::{Aim, At, LaneSet, Mark, Slot, lanes_in, vectors};
 use crate::entity::Entity;
-use crate::lanes::{Lanes, Mask};
+use crate::lanes::{Lanes, Mask, apart};
 
 /// The target of each lane that found one.
 #[derive(Clone, Copy)]
@@ -90,6 +90,11 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     /// Copies `other` over the choice so far, in the eligible lanes where it is the better.
     #[inline(always)]
     fn prefer(self, choice: Target, other: &Slot, eligible: LaneSet) {
+        apart!(self.lanes, self.copy_if_better(choice, other, eligible));
+    }
+
+    #[inline(always)]
+    fn copy_if_better(self, choice: Target, other: &Slot, eligible: LaneSet) {
         let (me, copy) = (self.slot, choice.slot);
         let (firm, mut taken) = (choice.get(Mark::Exposed) & !choice.get(Mark::Invincible), 0);
         for at in vectors(self.lanes, eligible) {
@@ -124,6 +129,9 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     /// The lanes of a set that have `other` in range.
     #[inline(always)]
     pub(super) fn reaching(self, set: LaneSet, aim: Aim, other: &Slot) -> LaneSet {
+        if set == 0 {
+            return 0;
+        }
         let mut within = 0;
         for at in vectors(self.lanes, set) {
             within |= at.set(self.in_range(at, aim, other));

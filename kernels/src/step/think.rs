@@ -2,8 +2,8 @@
 
 use super::Pass;
 use super::target::Target;
-use crate::buffers::{Aim, LaneSet, Mark, vectors};
-use crate::lanes::Lanes;
+use crate::buffers::{Aim, LaneSet, Mark, sparse_vectors, vectors};
+use crate::lanes::{Lanes, apart};
 use crate::model::Role;
 use crate::rules::draw::{self, Purpose};
 
@@ -25,11 +25,11 @@ impl<L: Lanes> Pass<'_, '_, L> {
 
         let grounded = deciding & self.get(Lying) & self.get(HasRiseAttack);
         if grounded != 0 {
-            self.attack_from_floor(grounded);
+            apart!(self.lanes, self.attack_from_floor(grounded));
         }
         let waiting = deciding & self.get(AwaitsJump);
         if waiting != 0 {
-            self.await_jump(waiting);
+            apart!(self.lanes, self.await_jump(waiting));
         }
         let winding = deciding & self.get(WindingUp);
         let seekers = winding | self.free(deciding);
@@ -49,7 +49,9 @@ impl<L: Lanes> Pass<'_, '_, L> {
         if self.now / 2 % 4 != 0 {
             free &= !self.attempt(free & !self.get(NeverAttacks), target);
         }
-        self.walk(free & !self.get(NeverMoves), target, to_the_right);
+        if free & !self.get(NeverMoves) != 0 {
+            self.walk(free & !self.get(NeverMoves), target, to_the_right);
+        }
     }
 
     #[inline(always)]
@@ -101,7 +103,7 @@ impl<L: Lanes> Pass<'_, '_, L> {
     #[inline(always)]
     fn attack_from_floor(self, lying: LaneSet) {
         let mut tempted = 0;
-        for at in vectors(self.lanes, lying) {
+        for at in sparse_vectors(self.lanes, lying) {
             let left = (self.slot.stall.get(at) - (self.now - 1)).to_float();
             let draw = draw::uniform(self.block.draw(self.slot.keys(at), Purpose::RiseAttack));
             tempted |= at.set((draw * left).lt(3.0) & self.slot.rise_attack_at.get(at).lt(self.now));

@@ -1,7 +1,7 @@
 //! What runs out, and what recovers.
 
 use super::Pass;
-use crate::buffers::{LaneSet, Mark, vectors};
+use crate::buffers::{LaneSet, Mark, sparse_vectors};
 use crate::lanes::Lanes;
 use crate::model::TICKS_PER_SECOND;
 use crate::rules::block;
@@ -29,7 +29,7 @@ impl<L: Lanes> Pass<'_, '_, L> {
         }
         let in_a_second = self.lanes.int(self.now + TICKS_PER_SECOND);
         let due = self.due(active & self.get(Guarded), &me.guard_at);
-        for at in vectors(self.lanes, due) {
+        for at in sparse_vectors(self.lanes, due) {
             let straining = at.mask(self.get(Blocking)) & block::uses_gauge(me.block_state.get(at));
             let points = recovery::guard(me.guard.get(at), me.max_guard.get(at), me.guard_rate.get(at), straining);
             me.guard.put(at, at.mask(due), points);
@@ -39,7 +39,7 @@ impl<L: Lanes> Pass<'_, '_, L> {
             entity.suffer_afflictions();
         }
         let due = self.due(active & self.get(Magical) & !self.get(Charging), &me.mp_at);
-        for at in vectors(self.lanes, due) {
+        for at in sparse_vectors(self.lanes, due) {
             let drift = Drift {
                 max: me.max_mp.get(at),
                 rate: me.mp_rate.get(at),

@@ -2,7 +2,7 @@
 
 use super::Pass;
 use super::target::Target;
-use crate::buffers::{LaneSet, Mark, vectors};
+use crate::buffers::{LaneSet, Mark, sparse_vectors, vectors};
 use crate::lanes::Lanes;
 use crate::rules::walk;
 
@@ -37,7 +37,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
         use Mark::*;
         let (me, now) = (self.slot, self.lanes.int(self.now));
         let (runners, mut running) = (walkers & self.get(Running), 0);
-        for at in vectors(self.lanes, runners) {
+        for at in sparse_vectors(self.lanes, runners) {
             running |= at.set(me.goal_x.get(at).lt(me.x.get(at)) ^ at.mask(self.get(Right)));
         }
         running &= runners;
@@ -83,7 +83,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
         let me = self.slot;
         let (run, walking) = (moving & self.get(Running), moving & !self.get(Running));
         let (mut up, mut down, mut against) = (0, 0, 0);
-        for at in vectors(self.lanes, walking & (self.get(HasUp) | self.get(HasDown))) {
+        for at in sparse_vectors(self.lanes, walking & (self.get(HasUp) | self.get(HasDown))) {
             let (found, vz) = (at.mask(target.found), me.vz.get(at));
             let dx = me.vx.get(at).replace(found, target.slot.x.get(at) - me.x.get(at));
             let dz = vz.replace(found, target.slot.z.get(at) - me.z.get(at));
@@ -99,6 +99,6 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
         for entity in self.each(changed) {
             entity.show_gait(gaits.iter().find(|(set, _)| set & entity.bit() != 0).map_or(ShowsWalk, |gait| gait.1));
         }
-        me.put(Backward, walking, plain & retreating | (up | down) & against);
+        me.put(Backward, walking, plain & retreating & self.get(HasWalk) | (up | down) & against);
     }
 }

@@ -33,19 +33,28 @@ impl Packed {
     }
 }
 
+/// How long until which frame.
+#[derive(Clone, Copy)]
+pub(crate) struct Stride {
+    pub duration: Ticks,
+    pub next: u16,
+}
+
 /// What entering a frame changes.
 #[derive(Clone, Copy)]
 pub(crate) struct Row {
-    pub duration: Ticks,
+    /// One frame on, and as far on as nothing changes. See [`Detail`](crate::buffers::Detail).
+    pub strides: [Stride; 2],
+    pub moves: [f32; 2],
     pub body: Packed,
     pub strike: Packed,
-    pub next: u16,
     /// The next frame when the animation runs backwards.
     pub previous: u16,
     pub exposed: bool,
     pub striking: bool,
     /// It has an attack box with penetration below 1, which a computer fighter anticipates.
     pub blockable: bool,
+    pub nudges: bool,
     /// Entering it does more than the fields above say.
     pub eventful: bool,
 }
@@ -86,25 +95,16 @@ impl AnimationTable {
         let count = frames.len() as u16;
         let cues = cues(&source, triggers);
         let rows = frames.iter().zip(0..).map(|(frame, number)| Row {
-            duration: if frame.duration < 0 { NEVER } else { frame.duration.min(MAX_TICKS) },
+            strides: [stride(&source, number, count); 2],
+            moves: [frame.move_x as f32, frame.move_z as f32],
             body: Packed::around(frame.bodies.iter().map(|body| body.area)),
             strike: Packed::around(frame.strikes.iter().map(|strike| strike.area)),
-            next: match source.repeat {
-                Some(repeat) if number + 1 == repeat.end || number + 1 == count => {
-                    if repeat.first < count {
-                        repeat.first
-                    } else {
-                        END
-                    }
-                }
-                _ if number + 1 == count => END,
-                _ => number + 1,
-            },
             previous: number.checked_sub(1).unwrap_or(if source.repeat.is_some() { count - 1 } else { END }),
             exposed: !frame.bodies.is_empty(),
             striking: !frame.strikes.is_empty(),
             blockable: frame.strikes.iter().any(|strike| source.attacks[usize::from(strike.attack)].penetration < 1),
-            eventful: cues.contains(&number) || frame.move_x | frame.move_y | frame.move_z | frame.altitude != 0,
+            eventful: cues.contains(&number) || frame.move_y | frame.altitude != 0,
+            nudges: frame.move_x | frame.move_z != 0,
         });
         let threat = threat(&source);
         let is_move = match source.id {
@@ -116,9 +116,54 @@ impl AnimationTable {
         Self { index, rows: rows.collect(), threat, is_move, interruptible, source }
     }
 
+    /// Whether entering frame `next` after frame `first` would change nothing but the frame's number.
+    fn flows(&self, first: usize, next: usize) -> bool {
+        let (a, b, row) = (&self.frames[first], &self.frames[next], &self.rows[next]);
+        let alike = (&a.bodies, &a.strikes, a.idle) == (&b.bodies, &b.strikes, b.idle);
+        let plain = a.move_x | a.move_y | a.move_z | a.altitude == 0 && !(row.nudges || row.eventful);
+        alike && plain && a.duration > 0 && b.duration > 0
+    }
+
+    /// Whether it loops for ever through frames that are all alike.
+    pub fn is_monotonous(&self) -> bool {
+        let flows_on = |(number, row): (usize, &Row)| row.strides[0].next != END && self.flows(0, number);
+        self.rows.iter().enumerate().all(flows_on) && !self.reads_frame_numbers()
+    }
+
+    fn reads_frame_numbers(&self) -> bool {
+        let by_number = self.land_frame.is_some() || self.drop_frame.is_some() || self.counter.is_some();
+        by_number || !self.cancels.is_empty() || self.id == Anim::Role(Role::Throw)
+    }
+
+    /// Lets the long stride of each frame run on through those like it.
+    pub fn lengthen_strides(&mut self) {
+        if self.is_monotonous() {
+            self.rows.iter_mut().for_each(|row| row.strides[1].duration = NEVER);
+        } else if !self.reads_frame_numbers() {
+            for number in (1..self.rows.len()).rev() {
+                let (own, later) = (self.rows[number - 1].strides[0], self.rows[number].strides[1]);
+                if usize::from(own.next) == number && self.flows(number - 1, number) && later.duration < MAX_TICKS {
+                    self.rows[number - 1].strides[1] = Stride { duration: own.duration + later.duration, ..later };
+                }
+            }
+        }
+    }
+
     /// Whether a model that plays it can touch a fight at all.
     pub fn matters(&self) -> bool {
         self.threat.is_some() || self.rows.iter().any(|row| row.exposed)
+    }
+}
+
+fn stride(animation: &Animation, number: u16, count: u16) -> Stride {
+    let (duration, following) = (animation.frames[usize::from(number)].duration, number + 1);
+    let next = match animation.repeat {
+        Some(repeat) if following == repeat.end || following == count => repeat.first,
+        _ => following,
+    };
+    Stride {
+        duration: if duration < 0 { NEVER } else { duration.min(MAX_TICKS) },
+        next: if next < count { next } else { END },
     }
 }
 

@@ -123,7 +123,8 @@ impl Compiler {
 
     fn table(&mut self, rules: &Rules, id: ModelId) -> Arc<ModelTable> {
         let model = model(rules, id);
-        let compile = || Arc::new(ModelTable::new(model.clone()));
+        let changes_form = || model.animations.iter().any(|animation| animation.weapon_change.is_some());
+        let compile = || Arc::new(ModelTable::new(model.clone(), changes_form()));
         self.tables.entry(Arc::as_ptr(model).addr()).or_insert_with(compile).clone()
     }
 

@@ -34,19 +34,27 @@ impl Deref for ModelTable {
 impl ModelTable {
     /// Stands in for the model of an empty slot.
     pub fn nobody() -> &'static Self {
-        static NOBODY: LazyLock<ModelTable> = LazyLock::new(|| ModelTable::new(Arc::default()));
+        static NOBODY: LazyLock<ModelTable> = LazyLock::new(|| ModelTable::new(Arc::default(), false));
         &NOBODY
     }
 
-    pub fn new(source: Arc<Model>) -> Self {
+    pub fn new(source: Arc<Model>, changes_form: bool) -> Self {
         let mut playable: Vec<_> = source.animations.iter().filter(|it| !it.frames.is_empty()).cloned().collect();
         if source.animation(Anim::Role(Role::Idle)).is_none() {
             let frames = vec![Frame { duration: -1, ..Frame::default() }];
             playable.push(Arc::new(Animation { frames, ..Animation::new(Anim::Role(Role::Idle)) }));
         }
         playable.sort_by_key(|animation| animation.id);
-        let animations: Vec<_> =
+        let mut animations: Vec<_> =
             playable.into_iter().zip(0..).map(|(it, index)| AnimationTable::new(it, index, &source.triggers)).collect();
+
+        // Walks run backwards too and hand their frame numbers on to each other, as armed forms do.
+        let walks_are_monotonous = animations.iter().filter(|it| it.id.is_walk()).all(AnimationTable::is_monotonous);
+        for animation in animations.iter_mut().filter(|_| !changes_form) {
+            if walks_are_monotonous || !animation.id.is_walk() {
+                animation.lengthen_strides();
+            }
+        }
 
         let (mut roles, mut plain_reactions) = ([None; Role::COUNT], [None; 6]);
         for animation in &animations {
@@ -92,7 +100,7 @@ impl ModelTable {
             armed.hit_flash = form.hit_flash.or(holder.hit_flash);
             armed.block_flash = form.block_flash.or(holder.block_flash);
         }
-        Self::new(Arc::new(armed))
+        Self::new(Arc::new(armed), true)
     }
 
     pub fn source(&self) -> &Arc<Model> {
