@@ -130,6 +130,11 @@ impl Column<i32> {
         self.load(at)
     }
 
+    #[inline(always)]
+    pub fn set<L: Lanes>(&self, at: At<L>, values: Int<L>) {
+        self.store(at, values);
+    }
+
     /// Writes the lanes of `mask`.
     #[inline(always)]
     pub fn put<L: Lanes>(&self, at: At<L>, mask: Mask<L>, values: Int<L>) {

@@ -70,12 +70,17 @@ impl BoxColumns {
     }
 }
 
+/// One mark of each lane. The gap keeps the compiler from reading several with one vector load, which would have to
+/// wait for the stores to each to finish.
+#[repr(align(16))]
+struct Marks(Cell<LaneSet>);
+
 /// Declares the columns, and gives [`Entity`] a getter and a setter for each.
 macro_rules! columns {
     ($($(#[$doc:meta])* $name:ident, $set:ident: $type:ty;)*) => {
         #[repr(C)]
         pub(crate) struct Slot<'t> {
-            marks: [Cell<LaneSet>; Mark::COUNT],
+            marks: [Marks; Mark::COUNT],
             pub index: usize,
             pub body: BoxColumns,
             pub strike: BoxColumns,
@@ -87,7 +92,7 @@ macro_rules! columns {
         impl Slot<'_> {
             pub fn new(index: usize) -> Box<Self> {
                 Box::new(Self {
-                    marks: std::array::from_fn(|_| Cell::new(0)),
+                    marks: std::array::from_fn(|_| Marks(Cell::new(0))),
                     index,
                     body: BoxColumns::default(),
                     strike: BoxColumns::default(),
@@ -197,13 +202,13 @@ impl Slot<'_> {
     /// The lanes that have a mark.
     #[inline(always)]
     pub fn get(&self, mark: Mark) -> LaneSet {
-        self.marks[mark as usize].get()
+        self.marks[mark as usize].0.get()
     }
 
     /// Among `lanes`, leaves the mark on those of `on` alone.
     #[inline(always)]
     pub fn put(&self, mark: Mark, lanes: LaneSet, on: LaneSet) {
-        self.marks[mark as usize].set(self.get(mark) & !lanes | on & lanes);
+        self.marks[mark as usize].0.set(self.get(mark) & !lanes | on & lanes);
     }
 
     #[inline(always)]
@@ -212,7 +217,7 @@ impl Slot<'_> {
     }
 
     pub fn clear_all_marks(&self, lanes: LaneSet) {
-        for marks in &self.marks {
+        for Marks(marks) in &self.marks {
             marks.set(marks.get() & !lanes);
         }
     }
@@ -240,7 +245,7 @@ impl Slot<'_> {
     /// Moves one lane's entity here, and leaves its place empty.
     pub fn take(&self, from: &Self, lane: usize) {
         let bit = 1 << lane;
-        for (marks, theirs) in self.marks.iter().zip(&from.marks) {
+        for (Marks(marks), Marks(theirs)) in self.marks.iter().zip(&from.marks) {
             marks.set(marks.get() & !bit | theirs.get() & bit);
         }
         from.clear_all_marks(bit);

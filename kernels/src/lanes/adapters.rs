@@ -73,6 +73,8 @@ impl Lanes for One {
         eq(a: i32, b: i32) -> M = a == b;
         lt(a: i32, b: i32) -> M = a < b;
         select(mask: bool, a: i32, b: i32) -> I = std::hint::select_unpredictable(mask, a, b);
+        min_float(a: Self::F, b: Self::F) -> F = Self::select_float(Self::lt_float(a, b), a, b);
+        max_float(a: Self::F, b: Self::F) -> F = Self::select_float(Self::lt_float(b, a), a, b);
         eq_float(a: f32, b: f32) -> M = a == b;
         lt_float(a: f32, b: f32) -> M = a < b;
         select_float(mask: bool, a: f32, b: f32) -> F = if mask { a } else { b };
@@ -121,6 +123,8 @@ impl Lanes for Portable {
     vector_operators!();
     operations! {
         shr_unsigned(a: Self::I, by: u32) -> I = (a.cast_unsigned() >> by).cast_signed();
+        min_float(a: Self::F, b: Self::F) -> F = Self::select_float(Self::lt_float(a, b), a, b);
+        max_float(a: Self::F, b: Self::F) -> F = Self::select_float(Self::lt_float(b, a), a, b);
         eq_float(a: Self::F, b: Self::F) -> M = cast(a.simd_eq(b));
         lt_float(a: Self::F, b: Self::F) -> M = cast(a.simd_lt(b));
         select_float(mask: Self::M, a: Self::F, b: Self::F) -> F = cast::<_, Self::F>(mask).select(a, b);
@@ -179,6 +183,9 @@ mod x86 {
                 vector_operators!();
                 operations! {
                     shr_unsigned(a: Self::I, by: u32) -> I = (a.cast_unsigned() >> by).cast_signed();
+                    // x86 gives `b` unless `a` is strictly the lesser or the greater.
+                    min_float(a: Self::F, b: Self::F) -> F = a.min(b);
+                    max_float(a: Self::F, b: Self::F) -> F = a.max(b);
                     eq_float(a: Self::F, b: Self::F) -> M = a.simd_eq(b);
                     lt_float(a: Self::F, b: Self::F) -> M = a.simd_lt(b);
                     select_float(mask: Self::M, a: Self::F, b: Self::F) -> F = mask.select(a, b);

@@ -10,7 +10,7 @@ macro_rules! apart {
     ($lanes:expr, $work:expr) => {
         $lanes.apart(
             #[inline(always)]
-            || $work,
+            move || $work,
         )
     };
 }

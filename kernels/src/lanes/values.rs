@@ -182,15 +182,13 @@ impl<L: Lanes> Float<L> {
     /// `other` if it is less, else itself: so a NaN here stays and one in `other` is passed over.
     #[inline(always)]
     pub fn min(self, other: impl Spread<L, Self>) -> Self {
-        let other = other.spread(self.lanes);
-        self.replace(other.lt(self), other)
+        Self { lanes: self.lanes, raw: L::min_float(other.spread(self.lanes).raw, self.raw) }
     }
 
     /// `other` if it is greater, else itself.
     #[inline(always)]
     pub fn max(self, other: impl Spread<L, Self>) -> Self {
-        let other = other.spread(self.lanes);
-        self.replace(self.lt(other), other)
+        Self { lanes: self.lanes, raw: L::max_float(other.spread(self.lanes).raw, self.raw) }
     }
 
     /// Without its sign.

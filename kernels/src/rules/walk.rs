@@ -22,23 +22,27 @@ pub struct Heading<L: Lanes> {
 #[inline(always)]
 pub fn aim<L: Lanes>(dx: Float<L>, dz: Float<L>, speed: Float<L>, straight: Mask<L>) -> Heading<L> {
     let (along, across) = (dx.abs(), dz.abs() * 2.0);
-    let longer = along.max(across);
-    let longer = longer.replace(longer.eq(0.0), 1.0);
-    let vx = speed * dx / longer;
-    let vz = (speed * dz / longer).replace(straight, 0.0);
+    let longer = along.max(across).max(f32::MIN_POSITIVE);
+    let (push_x, push_z) = (speed * dx, (speed * dz).replace(straight, 0.0));
+    let (vx, vz) = (push_x / longer, push_z / longer);
     let reached_x = along.lt(vx.abs().max(1.0));
     let reached_z = dz.abs().lt(vz.abs().max(1.0)) | straight;
-    let arrived = reached_x & reached_z & !(vx.eq(0.0) & vz.eq(0.0));
-    let (vx, vz) = (vx.replace(reached_x, 0.0), vz.replace(reached_z, 0.0));
-    Heading { vx, vz, reached_x, reached_z, arrived, stands: vx.eq(0.0) & vz.eq(0.0) }
+    let (reached, inert) = (reached_x & reached_z, (push_x.abs() + push_z.abs()).eq(0.0));
+    Heading {
+        vx: vx.replace(reached_x, 0.0),
+        vz: vz.replace(reached_z, 0.0),
+        reached_x,
+        reached_z,
+        arrived: reached & !inert,
+        stands: reached | inert,
+    }
 }
 
 /// The ticks that the walk will take, judged on the faster axis.
 #[inline(always)]
-pub fn ticks_left<L: Lanes>(dx: Float<L>, dz: Float<L>, heading: &Heading<L>) -> Int<L> {
-    let on_x = heading.vx.abs().gt(heading.vz.abs());
-    let ticks = (dz.replace(on_x, dx) / heading.vz.replace(on_x, heading.vx)).abs() * 2.0;
-    ticks.min(crate::MAX_TICKS as f32).trunc()
+pub fn ticks_left<L: Lanes>([dx, dz]: [Float<L>; 2], [vx, vz]: [Float<L>; 2]) -> Int<L> {
+    let on_x = vx.abs().gt(vz.abs());
+    ((dz.replace(on_x, dx) / vz.replace(on_x, vx)).abs() * 2.0).min(crate::MAX_TICKS as f32).trunc()
 }
 
 /// Whether a target `dx` and `dz` away lies at a slope above 1/2, which calls for `up` or `down`.

@@ -138,7 +138,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
                 next = next.replace(leapt_at, next - 16).replace(hurried, next - 4);
             }
             self.slot.next.put(at, at.mask(wary), next);
-            waiting |= at.set(next.gt(self.now));
+            waiting |= at.set(next.gt(self.now()));
         }
         self.slot.put(Mark::Wary, set, waiting & wary);
         set & !(waiting & wary)

@@ -25,7 +25,6 @@ pub(crate) struct Pass<'b, 't, L> {
     lanes: L,
     block: &'b Block<'t>,
     slot: &'b Slot<'t>,
-    now: i32,
 }
 
 impl Block<'_> {
@@ -60,7 +59,7 @@ impl Block<'_> {
 impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     #[inline(always)]
     pub fn new(lanes: L, block: &'b Block<'t>, slot: &'b Slot<'t>) -> Self {
-        Self { lanes, block, slot, now: block.now() }
+        Self { lanes, block, slot }
     }
 
     #[inline(always)]
@@ -104,11 +103,16 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     fn animate(self, active: LaneSet) {
         let mut due = 0;
         for at in vectors(self.lanes, active) {
-            due |= at.set(self.slot.frame_at.get(at).eq(self.now));
+            due |= at.set(self.slot.frame_at.get(at).eq(self.now()));
         }
         for entity in self.each(due & active) {
             entity.advance();
         }
+    }
+
+    #[inline(always)]
+    fn now(self) -> i32 {
+        self.block.now()
     }
 
     #[inline(always)]
@@ -124,7 +128,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
         }
         let mut waiting = 0;
         for at in vectors(self.lanes, set) {
-            waiting |= at.set(timer.get(at).gt(self.now));
+            waiting |= at.set(timer.get(at).gt(self.now()));
         }
         set & !waiting
     }

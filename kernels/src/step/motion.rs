@@ -33,7 +33,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
         let me = self.slot;
         let (mut due, mut airborne, mut lands, mut sinking, mut hovering) = (0, 0, 0, 0, 0);
         for at in sparse_vectors(self.lanes, aloft) {
-            let (these, gravity) = (at.mask(aloft) & me.gravity_at.get(at).le(self.now), me.gravity.get(at));
+            let (these, gravity) = (at.mask(aloft) & me.gravity_at.get(at).le(self.now()), me.gravity.get(at));
             let fall = flight::fall(me.y.get(at), me.vy.get(at), me.base.get(at), gravity);
             me.y.put(at, these, fall.y);
             me.vy.put(at, these, fall.vy);

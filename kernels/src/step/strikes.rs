@@ -2,7 +2,7 @@
 
 use super::Pass;
 use crate::MAX_ENTITIES;
-use crate::buffers::{LaneSet, Mark, Slot, sparse_vectors};
+use crate::buffers::{LaneSet, Mark, Slot, vectors};
 use crate::entity::{Contact, Entity};
 use crate::lanes::{Lanes, One, Record, apart};
 use crate::rules::blow::{Blow, Verdict};
@@ -48,11 +48,15 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     /// The lanes in which the boxes overlap, and `other` is not immune and was not the last to feel this blow.
     #[inline(always)]
     fn touching(self, set: LaneSet, other: &Slot) -> LaneSet {
+        if set == 0 {
+            return 0;
+        }
         let (me, mut touching) = (self.slot, 0);
-        for at in sparse_vectors(self.lanes, set) {
+        for at in vectors(self.lanes, set) {
             let overlap =
                 me.strike.extent(at).placed(me.stance(at)).overlaps(other.body.extent(at).placed(other.stance(at)));
-            let open = other.immune_until.get(at).lt(self.now) & other.last_attack_id.get(at).ne(me.attack_id.get(at));
+            let open =
+                other.immune_until.get(at).lt(self.now()) & other.last_attack_id.get(at).ne(me.attack_id.get(at));
             touching |= at.set(overlap & open);
         }
         touching & set

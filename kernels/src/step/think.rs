@@ -17,8 +17,8 @@ impl<L: Lanes> Pass<'_, '_, L> {
         }
         let mut asleep = 0;
         for at in vectors(self.lanes, due) {
-            self.slot.think_at.put(at, at.mask(due), self.lanes.int(self.now + 2));
-            asleep |= at.set(self.slot.wake_at.get(at).gt(self.now));
+            self.slot.think_at.put(at, at.mask(due), self.lanes.int(self.now() + 2));
+            asleep |= at.set(self.slot.wake_at.get(at).gt(self.now()));
         }
         let ended = self.those(due & !asleep, |entity| entity.wake());
         let deciding = due & !ended & self.get(Computer) & !self.get(Dead);
@@ -46,7 +46,7 @@ impl<L: Lanes> Pass<'_, '_, L> {
         }
         let mut free = self.free(seekers);
         // One think in four never attacks.
-        if self.now / 2 % 4 != 0 {
+        if self.now() / 2 % 4 != 0 {
             free &= !self.attempt(free & !self.get(NeverAttacks), target);
         }
         if free & !self.get(NeverMoves) != 0 {
@@ -104,9 +104,9 @@ impl<L: Lanes> Pass<'_, '_, L> {
     fn attack_from_floor(self, lying: LaneSet) {
         let mut tempted = 0;
         for at in sparse_vectors(self.lanes, lying) {
-            let left = (self.slot.stall.get(at) - (self.now - 1)).to_float();
+            let left = (self.slot.stall.get(at) - (self.now() - 1)).to_float();
             let draw = draw::uniform(self.block.draw(self.slot.keys(at), Purpose::RiseAttack));
-            tempted |= at.set((draw * left).lt(3.0) & self.slot.rise_attack_at.get(at).lt(self.now));
+            tempted |= at.set((draw * left).lt(3.0) & self.slot.rise_attack_at.get(at).lt(self.now()));
         }
         for entity in self.each(tempted & lying) {
             entity.try_rise_attack();

@@ -27,7 +27,7 @@ impl<L: Lanes> Pass<'_, '_, L> {
         if self.get(Guarded) | self.get(Afflicted) | self.get(Magical) | self.get(Overcharged) == 0 {
             return;
         }
-        let in_a_second = self.lanes.int(self.now + TICKS_PER_SECOND);
+        let in_a_second = self.lanes.int(self.now() + TICKS_PER_SECOND);
         let due = self.due(active & self.get(Guarded), &me.guard_at);
         for at in sparse_vectors(self.lanes, due) {
             let straining = at.mask(self.get(Blocking)) & block::uses_gauge(me.block_state.get(at));

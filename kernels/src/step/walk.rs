@@ -15,7 +15,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
         for at in vectors(self.lanes, free) {
             still |= at.set(me.vx.get(at).eq(0.0));
             straying |= at.set((me.z.get(at) + me.vz.get(at)).outside(me.z_min.get(at), me.z_max.get(at)));
-            aimless |= at.set(me.stall.get(at).lt(self.now));
+            aimless |= at.set(me.stall.get(at).lt(self.now()));
         }
         me.clear(Running, free & still);
         let walkers = free & !self.face(free & target.found & !self.get(Running), to_the_right) & !self.get(Stays);
@@ -35,7 +35,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     #[inline(always)]
     fn head_for_goal(self, walkers: LaneSet, target: Target, aimless: LaneSet) {
         use Mark::*;
-        let (me, now) = (self.slot, self.lanes.int(self.now));
+        let (me, now) = (self.slot, self.lanes.int(self.now()));
         let (runners, mut running) = (walkers & self.get(Running), 0);
         for at in sparse_vectors(self.lanes, runners) {
             running |= at.set(me.goal_x.get(at).lt(me.x.get(at)) ^ at.mask(self.get(Right)));
@@ -43,37 +43,37 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
         running &= runners;
         me.put(Running, walkers, running);
 
-        let (mut standing, mut leftward, mut rightward) = (0, 0, 0);
+        let (mut standing, mut arrived, mut retreating, straight) = (0, 0, 0, running & self.get(RunsStraight));
         for at in vectors(self.lanes, walkers) {
-            let (these, runs) = (at.mask(walkers), at.mask(running));
+            let these = at.mask(walkers);
             let (x, z, goal_x) = (me.x.get(at), me.z.get(at), me.goal_x.get(at));
             let goal_z = me.goal_z.get(at).max(me.z_min.get(at)).min(me.z_max.get(at));
-            let (dx, dz) = (goal_x - x, goal_z - z);
-            let speed =
-                if running == 0 { me.speed.get(at) } else { me.speed.get(at).replace(runs, me.run_speed.get(at)) };
-            let heading = walk::aim(dx, dz, speed, at.mask(running & self.get(RunsStraight)));
+            let speed = me.speed.get(at).replace(at.mask(running), me.run_speed.get(at));
+            let heading = walk::aim(goal_x - x, goal_z - z, speed, at.mask(straight));
             me.vx.put(at, these, heading.vx);
             me.vz.put(at, these, heading.vz);
             me.goal_x.put(at, these & heading.reached_x, x);
             me.goal_z.put(at, these, goal_z.replace(heading.reached_z, z));
-
-            // A goal is chosen anew soon if the target moves, and otherwise walked to the end.
-            let moving = !heading.stands;
-            let restless = target.slot.vx.get(at).ne(0.0) | target.slot.vz.get(at).ne(0.0);
-            let stall = me.stall.get(at).replace(moving & at.mask(aimless), now + walk::ticks_left(dx, dz, &heading));
-            let soon = (now + 40).replace(runs, now + 100);
-            let stall = stall.replace(moving & restless & at.mask(target.found), stall.min(soon));
-            me.stall.put(at, these, stall.replace(heading.arrived, now + me.rest.get(at)));
-
             standing |= at.set(heading.stands);
-            leftward |= at.set(heading.vx.lt(0.0));
-            rightward |= at.set(heading.vx.gt(0.0));
+            arrived |= at.set(heading.arrived);
+            retreating |= at.set(heading.vx.negate_if(at.mask(!self.get(Right))).lt(0.0));
+        }
+        let moving = walkers & !standing;
+        for at in sparse_vectors(self.lanes, moving & aimless) {
+            let way = [me.goal_x.get(at) - me.x.get(at), me.goal_z.get(at) - me.z.get(at)];
+            me.stall.put(at, at.mask(moving & aimless), now + walk::ticks_left(way, [me.vx.get(at), me.vz.get(at)]));
+        }
+        // A goal is chosen anew soon if the target moves, and otherwise walked to the end.
+        for at in vectors(self.lanes, walkers) {
+            let restless = (target.slot.vx.get(at).abs() + target.slot.vz.get(at).abs()).gt(0.0);
+            let (stall, soon) = (me.stall.get(at), (now + 40).replace(at.mask(running), now + 100));
+            let stall = stall.replace(restless & at.mask(moving & target.found), stall.min(soon));
+            me.stall.set(at, stall.replace(at.mask(walkers & arrived), now + me.rest.get(at)));
         }
         for entity in self.each(walkers & standing & (!self.get(Standing) | self.get(Attacking))) {
             entity.go_idle();
         }
-        let retreating = leftward & self.get(Right) | rightward & !self.get(Right);
-        self.show_gaits(walkers & !standing, target, retreating);
+        self.show_gaits(moving, target, retreating);
     }
 
     /// Picks among `run`, `up`, `down`, `backwalk` and `walk`, and runs the frames backwards in a retreat.
