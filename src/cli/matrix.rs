@@ -6,6 +6,7 @@ use super::Failure;
 use super::flags::{Fights, Output, WholeGame};
 use super::print::{self, interval, mark, paragraph};
 use crate::output::terminal::{Grid, bar, clipped, counted, percent};
+use crate::roster::Grade;
 use crate::scenario::Team;
 use crate::study::{Matrix, Share};
 
@@ -60,8 +61,10 @@ fn ranking(matrix: &Matrix) -> Grid {
     let mut grid = Grid::new(["rank", "<fighter", "<", "win share", "95% interval", undecided, "<worst match-up"]);
     for rating in &matrix.ranking {
         let name = print::team(&teams[rating.team], 16);
+        let undecided = if any_undecided { percent(rating.undecided) } else { String::new() };
         let Some((rank, share)) = rating.rank.zip(rating.share) else {
-            grid.row(["-".to_owned(), name]);
+            let why = if teams[rating.team].coverage == Grade::None { "not simulated" } else { "undecided" };
+            grid.row(["-".into(), name, why.into(), String::new(), String::new(), undecided]);
             continue;
         };
         let worst = rating.worst.and_then(|team| Some((clipped(&teams[team].name, 12), rating.against[team]?)));
@@ -71,7 +74,7 @@ fn ranking(matrix: &Matrix) -> Grid {
             bar(share.value, 14),
             percent(share.value) + mark(rating.coverage),
             interval(share),
-            if any_undecided { percent(rating.undecided) } else { String::new() },
+            undecided,
             worst.map(|(name, share)| format!("{:>6} {name}", percent(share.value))).unwrap_or_default(),
         ]);
     }

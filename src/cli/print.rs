@@ -12,8 +12,8 @@ use crate::roster::{Grade, Note};
 use crate::scenario::{Lineup, Sides};
 use crate::study::{Results, RunFacts, Share};
 
-/// A long table's notes would push it off the screen.
-const NOTES_SHOWN: usize = 12;
+/// Notes on more models than this would bury the table, which marks them all.
+const NOTES_SHOWN: usize = 5;
 
 pub(super) fn paragraph(text: &str, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}", wrapped(text, ""))
@@ -61,7 +61,7 @@ pub(super) fn notes(notes: &[Note], condense: bool) -> io::Result<()> {
         }
     }
     if hidden > 0 {
-        writeln!(err, "... and {} more; --format json has them all.", grouped(hidden))?;
+        writeln!(err, "... and {} like these; --format json has them all.", counted(hidden, "more note"))?;
     }
     if !notes.is_empty() {
         writeln!(err)?;

@@ -210,7 +210,7 @@ fn tallies(results: &Results) -> Grid {
     let totals = &results.closest.totals;
     let heading = format!("<in a mean fight of {}", length(totals));
     let mut grid =
-        Grid::new([&heading, "damage", "hits", "knockdowns", "grabs", "blocks", "guards broken", "health left"]);
+        Grid::new([&heading, "damage", "hits", "knockdowns", "grabs", "blocks", "broke guards", "health left"]);
     for (lineup, team) in results.plan.lineups().iter().zip(&totals.teams) {
         let counts = [team.hits, team.knockdowns, team.grabs, team.blocks, team.guardbreaks];
         let [damage, health] = [team.damage, team.health_left].map(|sum| format!("{:.1}", totals.mean(sum)));
@@ -223,7 +223,7 @@ fn tallies(results: &Results) -> Grid {
 /// Each team's most damaging moves. Their grades are added to `grades`.
 fn moves(results: &Results, grades: &mut Vec<Grade>) -> Grid {
     let (roster, totals) = (results.plan.roster(), &results.closest.totals);
-    let mut grid = Grid::new(["<top moves", "damage", "<", "uses", "hits", "blocked", "guards broken", "kills"]);
+    let mut grid = Grid::new(["<top moves", "damage", "<", "uses", "hits", "blocked", "broke guards", "kills"]);
     let most = results.closest.moves.values().map(|sums| sums.damage).max().unwrap_or(0).max(1);
     for team in [0, 1] {
         let mut moves: Vec<_> = results.closest.moves.iter().filter(|(key, _)| key.team == team).collect();

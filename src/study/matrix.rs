@@ -23,9 +23,9 @@ pub struct Matrix {
 pub struct Rating {
     /// Its place in [`Plan::lineups`].
     pub team: usize,
-    /// Counts from 1. A fighter of coverage `none` has no rank, nor has one with no decided fight.
+    /// Counts from 1. A fighter of coverage `none` has no rank, nor has one whose fights were mostly undecided.
     pub rank: Option<u64>,
-    /// The mean of its win shares against the opponents whose coverage is not `none`.
+    /// The mean of its win shares against the other ranked fighters.
     pub share: Option<Share>,
     /// The worst coverage among it and those opponents.
     pub coverage: Grade,
@@ -74,7 +74,7 @@ fn entrants(roster: &Roster, scenario: &Scenario) -> (Vec<Team>, Vec<Note>) {
             Ok(()) => teams.push(Team { name: None, members: vec![Member::new(name)] }),
             Err(Error { cause, place, .. }) => {
                 let message = format!("{name} is left out: {cause}");
-                notes.push(Note { level: Level::Warning, place, message, model: Some(id) });
+                notes.push(Note { place, ..Note::new(Level::Warning, message) });
             }
         }
     }
@@ -92,8 +92,10 @@ fn rank(results: &Results) -> Vec<Rating> {
             undecided[pair[side]] += totals.mean(totals.fights - totals.decided()) / (teams.len() - 1) as f64;
         }
     }
+    // What cannot be hurt wins its few decided fights, and would come first.
+    let rated = |team: usize| teams[team].coverage != Grade::None && undecided[team] <= 0.5;
     let rate = |(team, against): (usize, Vec<Option<Share>>)| {
-        let counts = |other: &usize| teams[*other].coverage != Grade::None && teams[team].coverage != Grade::None;
+        let counts = |other: &usize| rated(team) && rated(*other);
         let met: Vec<_> = (0..teams.len()).filter(counts).filter_map(|other| Some((other, against[other]?))).collect();
         let by_share = |a: &&(usize, Share), b: &&(usize, Share)| a.1.value.total_cmp(&b.1.value);
         Rating {
@@ -117,7 +119,9 @@ fn rank(results: &Results) -> Vec<Rating> {
 fn table(plan: &Plan, ranking: &[Rating]) -> Table {
     let name = |team: usize| plan.lineups()[team].name.as_str();
     Columns::of(ranking)
-        .add("rank", "", "1 is the strongest; empty for a fighter of coverage none", |it| it.rank.map(u64::cast_signed))
+        .add("rank", "", "1 is the strongest; empty if coverage is none or most fights were undecided", |it| {
+            it.rank.map(u64::cast_signed)
+        })
         .add("team", "", "The fighter", |it| name(it.team))
         .add("win_share", "share", "Mean of its win shares against the others", |it| it.share.map(|it| it.value))
         .add("share_low", "share", "Mean of those shares' lower 95% bounds", |it| it.share.map(|it| it.low))
@@ -136,7 +140,7 @@ impl Matrix {
         let name = |rating: &Rating| &self.results.plan.lineups()[rating.team].name;
         let ranked: Vec<_> = self.ranking.iter().filter_map(|rating| Some((rating, rating.share?))).collect();
         let [(first, best), .., (last, worst)] = ranked[..] else {
-            return "Nobody has a rank, because no fight between simulated fighters was decided.".to_owned();
+            return "Nobody has a rank, because too few fights between simulated fighters were decided.".to_owned();
         };
         let finding = if best.low <= worst.high {
             "These fights show no difference between the fighters.".to_owned()

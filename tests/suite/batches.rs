@@ -1,5 +1,6 @@
 //! Playing many fights: the same bits on any machine, and tables that agree with each other.
 
+use guardbreak::import::Source;
 use guardbreak::kernels::Simd;
 use guardbreak::scenario::Sides;
 use guardbreak::sim::{Machine, Record};
@@ -134,4 +135,24 @@ fn a_matrix_names_whom_it_leaves_out() {
     let found = matrix(&scenario, &Options::default()).unwrap();
     assert_eq!((found.ranking.len(), found.results.totals.len()), (4, 6));
     assert!(found.results.notes.iter().any(|note| note.message.starts_with("Mauler is left out")));
+}
+
+#[test]
+fn a_fighter_that_nothing_can_kill_is_not_ranked_first() {
+    let mut scenario = Scenario { time_limit: 30.0, ..duel(["Mauler:5", "Cutpurse:5"], 20) };
+    scenario.teams.extend(["Fletcher:5", "Warden"].map(|spec| spec.parse().unwrap()));
+    let changes = ["Warden.defense.all.factor=0", "Warden.offense.all.factor=0", "global.blockratio=0"];
+    scenario.changes.extend(changes.map(|change| change.parse().unwrap()));
+    let last = matrix(&scenario, &Options::default()).unwrap().ranking.pop().unwrap();
+    assert_eq!((last.team, last.rank, last.undecided), (3, None, 1.0));
+}
+
+#[test]
+fn a_fight_with_too_many_entities_stops_the_run() {
+    let body = "offset 0 0\nframe none\n";
+    let seed = format!("name Seed\ntype none\nanim idle\nloop 1\ndelay 2\nsubentity Seed\nspawnframe 1\n{body}{body}");
+    let sower = seed.replace("name Seed\ntype none", "name Sower\ntype enemy\nhealth 9");
+    let sources = vec![Source::memory("weeds", [("seed.txt", seed), ("sower.txt", sower)])];
+    let error = run(&Scenario { sources, ..duel(["Sower", "Sower"], 1) }, &Options::default()).unwrap_err();
+    assert!(error.cause.contains("over 1024 entities"), "{error}");
 }

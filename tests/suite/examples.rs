@@ -50,7 +50,10 @@ fn the_first_example_has_blocks_guard_breaks_projectiles_and_an_answer() {
 fn a_parry_is_answered_with_a_lunge() {
     // A lunge strikes 18 hundredths of a second after it starts, and a plain block lasts longer than that.
     let lunges_after_blocks = |blows: Vec<Value>| {
-        let soon = |pair: &[Value]| pair[1]["tick"].as_i64().unwrap() - pair[0]["tick"].as_i64().unwrap() <= 40;
+        let soon = |pair: &[Value]| {
+            pair[0]["fight"] == pair[1]["fight"]
+                && pair[1]["tick"].as_i64().unwrap() - pair[0]["tick"].as_i64().unwrap() <= 40
+        };
         let blocked = |pair: &&[Value]| pair[0]["target"] == "Wren" && pair[0]["result"] == "blocked";
         blows.windows(2).filter(blocked).filter(|pair| pair[1]["move"] == "freespecial1" && soon(pair)).count()
     };
@@ -68,5 +71,5 @@ fn an_automatic_block_frame_guards_a_fighter_that_cannot_block() {
 #[test]
 fn a_guard_that_refills_breaks_less_often() {
     let [without, with] = blows("refill").map(|blows| count(&blows, "Wren", "guardbreak"));
-    assert!(10 * with < 9 * without, "{without} {with}");
+    assert!(2 * with < without, "{without} {with}");
 }
