@@ -115,7 +115,7 @@ fn team(item: Item) -> Result<Team> {
     if members.is_empty() {
         return Err(table.need("members")?.must_be("a list of at least one fighter"));
     }
-    Ok(Team { name: table.text("name")?, members: members.concat() })
+    Ok(Team { name: table.text("name")?.filter(|name| !name.trim().is_empty()), members: members.concat() })
 }
 
 fn member(item: Item) -> Result<Member> {

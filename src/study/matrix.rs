@@ -143,7 +143,7 @@ impl Matrix {
             return "Nobody has a rank, because too few fights between simulated fighters were decided.".to_owned();
         };
         let finding = if best.low <= worst.high {
-            "These fights show no difference between the fighters.".to_owned()
+            "These fights are too few to tell the fighters apart.".to_owned()
         } else {
             let (best, worst) = (percent(best.value), percent(worst.value));
             format!(
