@@ -9,8 +9,10 @@ pub mod roster;
 pub mod scenario;
 pub mod sim;
 pub mod study;
+pub mod world;
 
 pub use error::{Error, Place, Result, nearest, printable};
 pub use guardbreak_kernels as kernels;
 pub use scenario::Scenario;
-pub use study::{Options, check, matrix, run, trace};
+pub use study::{Options, check, hit, hit_table, matrix, moves, run, trace};
+pub use world::World;

@@ -22,7 +22,7 @@ pub use play::play;
 pub use referee::{BlowEvent, BlowResult, Ending, Fight, Flash, MemberId, Move, MoveId, Outcome, Referee, Tally};
 pub use setup::{Arena, Control, Member, Setup, Skill, Style};
 pub use tables::{Actor, Compiler, Matchup, Place};
-pub use world::{BlowRecord, Puppet, Snapshot, World};
+pub use world::{BlowRecord, Opening, Puppet, Snapshot, World};
 
 /// The most entities that one fight may hold at once.
 pub const MAX_ENTITIES: usize = 1024;

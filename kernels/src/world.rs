@@ -3,7 +3,7 @@
 use crate::buffers::{Block, Detail, Driver, Event, LANES, Mark};
 use crate::entity::Entity;
 use crate::lanes::{Kernel, Lanes, One, Simd};
-use crate::model::{Anim, Keys, ModelId, Property, Ticks};
+use crate::model::{Anim, Keys, Kind, ModelId, Property, Reaction, Role, Ticks};
 use crate::rules::blow::Blow;
 use crate::score::Score;
 use crate::step::Pass;
@@ -71,6 +71,31 @@ pub struct Snapshot {
     pub grappling: bool,
     /// It is dead.
     pub dead: bool,
+}
+
+/// Where a move starts from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opening {
+    /// The floor.
+    Ground,
+    /// A jump.
+    Jump,
+    /// A hold on the target.
+    Hold,
+}
+
+impl Opening {
+    /// That of an animation.
+    pub fn of(anim: Anim) -> Self {
+        use Role::*;
+        match anim {
+            Anim::Role(Jump | ForwardJump | RunJump | RunJumpAttack) => Self::Jump,
+            Anim::Role(JumpAttack | JumpAttack2 | JumpAttack3 | JumpForward | JumpSpecial) => Self::Jump,
+            Anim::Role(GrabAttack | GrabAttack2 | GrabForward | GrabForward2 | GrabBackward) => Self::Hold,
+            Anim::Role(GrabBackward2 | GrabUp | GrabUp2 | GrabDown | GrabDown2 | Vault | Throw) => Self::Hold,
+            _ => Self::Ground,
+        }
+    }
 }
 
 /// A handle on one entity of a [`World`].
@@ -227,6 +252,66 @@ impl Puppet<'_, '_> {
     /// Starts an animation with the action that goes with it, as a trigger would. It costs nothing.
     pub fn play(&self, anim: Anim) {
         self.0.perform(anim);
+    }
+
+    /// The animations that it has in its present form.
+    pub fn animations(&self) -> Vec<Anim> {
+        self.0.model().animations.iter().map(|it| it.id).collect()
+    }
+
+    /// The animations whose start counts as using a move.
+    pub fn moves(&self) -> Vec<Anim> {
+        self.0.model().animations.iter().filter(|it| it.is_move).map(|it| it.id).collect()
+    }
+
+    /// Starts a move from where it belongs: a jump attack at the take-off of a standing jump, and a grab attack or a
+    /// throw in a hold on `partner`, unless that resists. Without a partner those two only play. It costs nothing.
+    pub fn demonstrate(&self, anim: Anim, partner: Option<&Self>) {
+        let (entity, animation) = (&self.0, self.0.model().find(anim));
+        match (Opening::of(anim), partner) {
+            (Opening::Jump, _) => {
+                entity.set([Mark::Attacking]);
+                entity.jump([0.0, entity.model().motion.jump_height, 0.0], animation);
+            }
+            (Opening::Hold, Some(partner)) => {
+                let throws_at_once = !entity.model().has(Role::Grab);
+                if !entity.try_grab(&partner.0) || throws_at_once {
+                } else if anim == Anim::Role(Role::Throw) {
+                    entity.start_throw();
+                } else {
+                    entity.finish_hold(animation);
+                }
+            }
+            _ => entity.perform(anim),
+        }
+    }
+
+    /// Knocks it down and skips the flight: it lies in the last frame of its fall.
+    pub fn lay_down(&self) {
+        let entity = &self.0;
+        entity.perform(Anim::plain(Reaction::Fall));
+        entity.skip_to(Some(entity.animation().rows.len() as u16 - 1));
+        entity.halt();
+        entity.clear([Mark::Falling]);
+        entity.move_to_height(entity.base());
+        entity.wake();
+    }
+
+    /// Whether it could start a move at a think that is not put off by a pause or a freeze.
+    pub fn can_act(&self) -> bool {
+        let entity = &self.0;
+        let free = entity.is(Mark::Idle) || entity.kind() == Kind::Player && entity.current_frame().idle;
+        free && !entity.is(Mark::Frozen) && entity.think_at() <= entity.now() + 1
+    }
+
+    /// Whether it attacked in the last step.
+    pub fn attacked(&self) -> bool {
+        self.0.is(Mark::Swinging)
+    }
+
+    /// Whether it has damage over time still to come.
+    pub fn is_afflicted(&self) -> bool {
+        self.0.is(Mark::Afflicted)
     }
 
     /// Puts it somewhere, facing right or left. Panics unless the position is finite.

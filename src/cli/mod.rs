@@ -2,7 +2,9 @@
 
 mod check;
 mod flags;
+mod hit;
 mod matrix;
+mod moves;
 mod print;
 mod run;
 mod trace;
@@ -26,6 +28,10 @@ enum Command {
     Check(check::Args),
     /// Any one fight again, or a scripted scene, tick by tick
     Trace(trace::Args),
+    /// Frame data: start-up, active, recovery, damage, reach, and advantage on hit and on block
+    Moves(moves::Args),
+    /// One blow, step by step, with each value's file and line
+    Hit(hit::Args),
 }
 
 /// Why a command stopped.
@@ -61,6 +67,8 @@ pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Matrix(args) => matrix::main(args, &mut out),
         Command::Check(args) => check::main(args, &mut out),
         Command::Trace(args) => trace::main(args, &mut out),
+        Command::Moves(args) => moves::main(args, &mut out),
+        Command::Hit(args) => hit::main(args, &mut out),
     };
     let error = match done.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => return 0,

@@ -3,6 +3,7 @@
 mod openbor;
 mod source;
 
+pub(crate) use openbor::{anim_name, damage_type, damage_types_name};
 pub use source::Source;
 
 use crate::error::Result;

@@ -83,6 +83,7 @@ fn look_up(member: &mut Member, roster: &Roster) -> Result<(kernels::Member, Mod
         Control::Masher => person(Style::Masher),
         Control::Casual => person(Style::Casual),
         Control::Expert => person(Style::Expert),
+        Control::Keys => kernels::Control::Keys,
     };
     for (setting, value) in &member.skill {
         let kernels::Control::Person(skill) = &mut control else {

@@ -62,11 +62,18 @@ pub enum Control {
     Casual,
     /// A person who knows every move.
     Expert,
+    /// The keys that the caller of a [`World`](crate::World) presses. In a run nobody presses any.
+    Keys,
 }
 
 impl Control {
-    pub(super) const WORDS: Words<Self> =
-        &[("ai", Self::Ai), ("masher", Self::Masher), ("casual", Self::Casual), ("expert", Self::Expert)];
+    pub(super) const WORDS: Words<Self> = &[
+        ("ai", Self::Ai),
+        ("masher", Self::Masher),
+        ("casual", Self::Casual),
+        ("expert", Self::Expert),
+        ("keys", Self::Keys),
+    ];
 }
 
 impl FromStr for Control {

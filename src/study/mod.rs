@@ -2,16 +2,22 @@
 
 mod batch;
 mod check;
+mod hit;
 mod interval;
 mod matrix;
+mod moves;
 mod run;
+mod sparring;
 mod summary;
 mod trace;
 
 pub use batch::{Options, Results, RunFacts};
 pub use check::{Check, check};
+pub(crate) use hit::chance;
+pub use hit::{AttackBox, Explanation, Hit, HitQuery, HitTable, Input, Origin, Posture, Step, explain, hit, hit_table};
 pub use interval::Share;
 pub use matrix::{Matrix, Rating, matrix};
+pub use moves::{Contact, FighterMoves, Guarded, MoveData, Moves, Remark, Timing, moves};
 pub use run::{run, run_plan, verdict};
 pub use summary::{by_evenness, undecided_caveat, win_rate, win_share};
 pub(crate) use trace::{Pose, Recording};

@@ -13,6 +13,9 @@ mod parameters;
 mod scenarios;
 mod timelines;
 mod tollgate;
+mod hit;
+mod moves;
+mod world;
 
 use std::path::{Path, PathBuf};
 

@@ -1,0 +1,150 @@
+//! `guardbreak moves`.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::Failure;
+use super::flags::{Format, Game};
+use super::print::{self, mark, paragraph};
+use crate::kernels::model::{Anim, Kind, Role, Ticks};
+use crate::output::terminal::{Grid, clipped, wrapped};
+use crate::output::{self, Rows, write_csv, write_json};
+use crate::scenario::Change;
+use crate::study::{FighterMoves, MoveData, Moves, chance};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The game: an OpenBOR folder or .pak. Leave it out with --source or --example
+    #[arg(required_unless_present_any = ["sources", "example"])]
+    source: Option<PathBuf>,
+    /// Only this fighter's moves [default: every fighter's]
+    fighter: Option<String>,
+    #[command(flatten)]
+    game: Game,
+    /// The defender [default: another of the fighter's kind]
+    #[arg(long, value_name = "NAME")]
+    against: Option<String>,
+    /// Changes a number, as in Ralf.attack1.damage=12; PATH*=1.1 scales it
+    #[arg(long = "set", value_name = "PATH=VALUE")]
+    changes: Vec<Change>,
+    /// How the result is printed
+    #[arg(long, default_value = "table")]
+    format: Format,
+}
+
+pub(super) fn main(mut args: Args, out: &mut dyn Write) -> Result<(), Failure> {
+    if args.fighter.is_none() && (args.game.example.is_some() || !args.game.sources.is_empty()) {
+        args.fighter = args.source.take().map(|name| name.to_string_lossy().into_owned());
+    }
+    let mut scenario = args.game.alone(args.source)?;
+    scenario.changes = args.changes;
+    let moves = crate::moves(&scenario, args.fighter.as_deref(), args.against.as_deref())?;
+    if args.format != Format::Json {
+        print::notes(&moves.notes, args.format == Format::Table).ok();
+    }
+    Ok(match args.format {
+        Format::Table => table(&moves, out),
+        Format::Csv => write_csv(&moves.table, out),
+        Format::Json => {
+            write_json(&json!({ "moves": Rows(&moves.table), "notes": Rows(&output::notes(&moves.notes)) }), out)
+        }
+    }?)
+}
+
+fn table(moves: &Moves, out: &mut dyn Write) -> io::Result<()> {
+    for of in &moves.fighters {
+        let (name, defender) = (moves.roster.name(of.fighter), moves.roster.name(of.defender));
+        if of.moves.is_empty() {
+            paragraph(&format!("{name} has no moves."), out)?;
+        } else {
+            let (guard, blocks) = guard(moves, of);
+            paragraph(&format!("{name} against {defender}, who {guard}."), out)?;
+            write!(out, "\n{}", grid(moves, of, blocks))?;
+            footnotes(moves, of, blocks, out)?;
+        }
+        writeln!(out)?;
+    }
+    print::legend(moves.fighters.iter().flat_map(|of| &of.moves).map(|it| it.coverage.grade), out)?;
+    let key = "Times are ticks, 200 a second; reach is in pixels. On hit and on block: how much sooner the attacker \
+        can act. KD: a knockdown. Guard: the cost, and the blocked uses that empty the gauge.";
+    paragraph(key, out)
+}
+
+/// The defender's guard in words, and whether it has one.
+fn guard(moves: &Moves, of: &FighterMoves) -> (String, bool) {
+    let model = moves.roster.model(of.defender);
+    if model.animation(Anim::Role(Role::Idle)).is_some_and(|it| it.frames.iter().all(|it| it.bodies.is_empty())) {
+        return ("has no body to hit as it stands (try --against NAME)".to_owned(), false);
+    }
+    if model.animation(Anim::Role(Role::Block)).is_none() {
+        return ("cannot block (try --against NAME)".to_owned(), false);
+    }
+    let how = match model.kind {
+        Kind::Player => "blocks by key".to_owned(),
+        _ => format!("has blockodds {} ({})", model.guard.odds, chance(model.guard.odds)),
+    };
+    let numbers = [("guardpoints", model.guard.points), ("thold", model.guard.threshold)];
+    let numbers = numbers.iter().filter(|it| it.1 != 0).map(|(name, value)| format!(", {name} {value}"));
+    (how + &numbers.collect::<String>(), true)
+}
+
+fn grid(moves: &Moves, of: &FighterMoves, blocks: bool) -> Grid {
+    let any = |has: fn(&MoveData) -> bool, heading| if of.moves.iter().any(has) { heading } else { "" };
+    let (cost, guard) =
+        (any(|it| it.cost.amount != 0, "cost"), any(|it| it.hit.is_some_and(|it| it.guard_cost != 0), "guard"));
+    let [on_block, blocked, chip] = ["on block", "blocked", "chip"].map(|it| if blocks { it } else { "" });
+    let headings = [
+        "<move", "start", "active", "recover", "damage", "hits", "reach", cost, "on hit", on_block, blocked, chip,
+        guard,
+    ];
+    let mut grid = Grid::new(headings).tight();
+    let signed = |ticks: Ticks| if ticks == 0 { "0".to_owned() } else { format!("{ticks:+}") };
+    for it in &of.moves {
+        let (hit, guarded, timing) = (it.hit, it.guarded, it.timing);
+        let fell = if hit.is_some_and(|hit| hit.knocks_down) { "KD " } else { "" };
+        let empties = guarded.and_then(|it| it.uses_to_empty).map(|uses| format!(" x{uses}")).unwrap_or_default();
+        let cells = [
+            Some(clipped(&moves.roster.anim_name(of.fighter, it.anim), 16) + mark(it.coverage.grade)),
+            timing.startup.map(|it| it.to_string()),
+            timing.active.map(|it| it.to_string()),
+            timing.recovery.or(timing.total).map(|it| it.to_string()),
+            hit.map(|hit| hit.damage.to_string()),
+            hit.map(|hit| hit.hits.to_string()),
+            hit.and_then(|hit| hit.reach)
+                .map(|it| format!("{it}{}", if it.abs() >= moves.farthest { "+" } else { "" })),
+            it.paid_in().map(|payer| format!("{}{}", it.cost.amount, if payer == "health" { " hp" } else { "" })),
+            hit.map(|hit| format!("{fell}{}", hit.advantage.map_or("-".to_owned(), signed))),
+            guarded.and_then(|it| it.advantage).map(signed),
+            guarded.and_then(|it| it.rate).map(|rate| format!("{:.0}%", 100.0 * rate)),
+            guarded.filter(|it| it.blocks > 0).map(|it| it.chip.to_string()),
+            hit.map(|hit| format!("{}{empties}", hit.guard_cost)),
+        ];
+        let cell = |(heading, cell): (&&str, Option<String>)| match heading.is_empty() {
+            true => String::new(),
+            false => format!("{}{}", if heading.starts_with('<') { "" } else { " " }, cell.as_deref().unwrap_or("-")),
+        };
+        grid.row(headings.iter().zip(cells).map(cell));
+    }
+    grid
+}
+
+/// Each remark once, with the moves that it is about.
+fn footnotes(moves: &Moves, of: &FighterMoves, blocks: bool, out: &mut dyn Write) -> io::Result<()> {
+    let mut remarks = BTreeMap::<_, Vec<_>>::new();
+    for it in &of.moves {
+        let through = it.gets_through().filter(|_| blocks).map(|why| format!("gets through the guard ({why})"));
+        let gap = it.gap().map(|gap| format!("`{}` is not simulated ({})", gap.what, gap.place));
+        let own = it.remarks.iter().map(|remark| (0, remark.meaning().to_owned()));
+        for remark in own.chain(through.map(|it| (1, it))).chain(gap.map(|it| (2, it))) {
+            remarks.entry(remark).or_default().push(moves.roster.anim_name(of.fighter, it.anim));
+        }
+    }
+    remarks.iter().try_for_each(|((_, remark), names)| {
+        let names =
+            if names.len() == of.moves.len() && names.len() > 1 { "every move".to_owned() } else { names.join(", ") };
+        writeln!(out, "{}", wrapped(&format!("- {names}: {remark}"), "  "))
+    })
+}

@@ -1,0 +1,188 @@
+//! The figures of one fighter's moves, each found by playing.
+
+use std::sync::Arc;
+
+use super::rehearsal::{Log, Readiness, Take, Until, rehearse};
+use super::{Contact, Guarded, MoveData, Remark, Timing};
+use crate::kernels::model::{Anim, Kind, Model, ModelId, MoveStyles, Role, Subtype};
+use crate::kernels::rules::blow::Blow;
+use crate::kernels::{BlowResult, Control, LANES, Matchup, Opening};
+use crate::study::sparring::{ATTACKER, Sparring};
+
+/// So much that no move kills, and none is cut short by overkill.
+const HEALTH: i32 = 1_000_000;
+/// The computer's thinking repeats after this many ticks, so a move is started on each of them.
+const PHASES: usize = 8;
+/// Plays of a move against a defender that draws for its blocks.
+const TRIALS: usize = 128 * PHASES;
+
+pub(super) struct Bench<'s> {
+    sparring: &'s Sparring,
+    attacker: ModelId,
+    defender: &'s Model,
+    alone: Matchup,
+    /// The defender decides nothing.
+    passive: Matchup,
+    /// The computer plays the defender, and so sees blows coming.
+    watchful: Matchup,
+}
+
+impl<'s> Bench<'s> {
+    pub fn new(sparring: &'s Sparring, attacker: ModelId, defender: ModelId) -> Self {
+        let (mut rules, defender) = (sparring.roster.rules().clone(), sparring.roster.model(defender));
+        let dummy = ModelId(rules.models.len() as u32);
+        rules.models.push(Arc::new(disarmed(defender)));
+        let own = (attacker, HEALTH, Control::Passive);
+        let [passive, watchful] =
+            [Control::Passive, Control::Ai].map(|it| sparring.matchup(&rules, &[own, (dummy, HEALTH, it)]));
+        Self { sparring, attacker, defender, alone: sparring.matchup(&rules, &[own]), passive, watchful }
+    }
+
+    /// Every move, the chain and the special moves first.
+    pub fn measure_all(&self) -> Vec<MoveData> {
+        let world = self.sparring.world(&self.alone, 1);
+        let mut anims = world.entity(0, ATTACKER).map(|it| it.moves()).unwrap_or_default();
+        let harmless_hold = |anim| {
+            anim == Anim::Role(Role::Grab) && self.model().animation(anim).is_some_and(|it| it.attacks.is_empty())
+        };
+        anims.retain(|anim| !matches!(anim, Anim::Other(_)) && !harmless_hold(*anim));
+        anims.sort_by_key(|anim| (Opening::of(*anim) as u8, matches!(anim, Anim::Role(_)), *anim));
+        anims.into_iter().map(|anim| self.measure(anim)).collect()
+    }
+
+    fn model(&self) -> &Model {
+        self.sparring.roster.model(self.attacker)
+    }
+
+    fn once(&self, matchup: &Matchup, anim: Anim, distance: i32, guard: Readiness, until: Until) -> Log {
+        rehearse(self.sparring, matchup, anim, &[Take { distance, guard, start: 1 }], until).remove(0)
+    }
+
+    fn measure(&self, anim: Anim) -> MoveData {
+        let (opening, throws) = (Opening::of(anim), anim == Anim::Role(Role::Throw));
+        let miss = self.once(&self.alone, anim, 0, Readiness::Never, Until::Recovered);
+        let armed = throws || miss.active.is_some() || miss.release.is_some();
+        let arm = self.model().grappling.distance as i32;
+        let aim = match opening {
+            _ if !armed => None,
+            Opening::Hold => Some((arm.max(1), None)),
+            _ => [1, -1].into_iter().find_map(|side| self.aim(anim, side, arm)).map(|(at, reach)| (at, Some(reach))),
+        };
+        let landed = aim.map(|(distance, _)| self.once(&self.passive, anim, distance, Readiness::Never, Until::Quiet));
+        let landed = landed.filter(|log| !log.blows.is_empty() || log.floored.is_some());
+        let played = aim.zip(landed.as_ref());
+        let hit = played.map(|((distance, reach), log)| Contact {
+            distance,
+            reach,
+            damage: log.damage(),
+            hits: log.strikes().count() as u32,
+            force: evidence(log).map(|blow| blow.force.get()).max(),
+            penetration: evidence(log).map(|blow| blow.penetration.get()).max(),
+            guard_cost: evidence(log).map(|blow| i64::from(blow.guard_cost.get())).sum(),
+            knocks_down: log.floored.is_some(),
+            // A hold that goes on has no moment at which the two part.
+            advantage: log.advantage().filter(|_| opening != Opening::Hold || log.floored.is_some()),
+        });
+        let guarded = hit.filter(|_| opening != Opening::Hold).and_then(|hit| self.guarded(anim, hit.distance));
+        let timing = match &landed {
+            Some(thrown) if throws => timing(&Log { release: thrown.floored, ..thrown.clone() }),
+            _ => timing(&miss),
+        };
+        let remarks = [
+            (opening == Opening::Jump, Remark::Jump),
+            (opening == Opening::Hold, Remark::Hold),
+            (miss.release.is_some(), Remark::Brings),
+            (hit.is_some_and(|hit| hit.distance < 0), Remark::Behind),
+            (!armed, Remark::Harmless),
+            (armed && hit.is_none(), Remark::Misses),
+            (!miss.recovered, Remark::Endless),
+            (miss.lost, Remark::Fatal),
+            (miss.recovered && landed.as_ref().is_some_and(|log| !log.over), Remark::Lingers),
+        ];
+        MoveData {
+            anim,
+            timing,
+            cost: self.model().animation(anim).map(|it| it.cost).unwrap_or_default(),
+            hit,
+            guarded,
+            remarks: remarks.into_iter().filter(|it| it.0).map(|it| it.1).collect(),
+            coverage: self.sparring.roster.move_coverage(self.attacker, anim),
+        }
+    }
+
+    /// On one side of the attacker: the distance nearest to `arm` of those that do most damage, and the greatest at
+    /// which the move connects.
+    fn aim(&self, anim: Anim, side: i32, arm: i32) -> Option<(i32, i32)> {
+        let play = |distances: Vec<i32>, until| {
+            let takes = distances.iter().map(|it| Take { distance: it * side, guard: Readiness::Never, start: 1 });
+            let logs = rehearse(self.sparring, &self.passive, anim, &takes.collect::<Vec<_>>(), until);
+            distances.into_iter().zip(logs).filter(|(_, log)| log.strikes().next().is_some()).collect::<Vec<_>>()
+        };
+        let most = super::farthest(self.sparring);
+        let stride = (most as usize).div_ceil(LANES);
+        let landed = play((1..=most).rev().step_by(stride).collect(), Until::Spent);
+        let (best, _) = landed.iter().max_by_key(|(distance, log)| (log.damage(), -(distance - arm).abs()))?;
+        let far = landed.first()?.0;
+        let further = play((far + 1..(far + stride as i32).min(most)).collect(), Until::FirstBlow);
+        Some((best * side, further.last().map_or(far, |it| it.0) * side))
+    }
+
+    fn guarded(&self, anim: Anim, distance: i32) -> Option<Guarded> {
+        let log = self.once(&self.passive, anim, distance, Readiness::Always, Until::Quiet);
+        let is_block = |blow: &&crate::kernels::BlowRecord| blow.event.result == BlowResult::Blocked;
+        let blocks: Vec<_> = log.strikes().filter(is_block).filter_map(|it| Some((it.event, it.evidence?))).collect();
+        let stopped = is_block(&log.strikes().next()?);
+
+        // A player blocks by key and not by chance, so the guard that is always ready stands for it.
+        let draws = self.defender.guard.odds != 0 && self.defender.animation(Anim::Role(Role::Block)).is_some();
+        let (trials, blocked) = if self.defender.kind == Kind::Player {
+            (1, usize::from(stopped))
+        } else {
+            let take = |trial| Take { distance, guard: Readiness::Usual, start: 1 + (trial % PHASES) as i32 };
+            let takes: Vec<_> = (0..if draws { TRIALS } else { PHASES }).map(take).collect();
+            let logs = rehearse(self.sparring, &self.watchful, anim, &takes, Until::FirstBlow);
+            let firsts: Vec<_> = logs.iter().filter_map(|log| log.strikes().next()).collect();
+            (firsts.len(), firsts.into_iter().filter(is_block).count())
+        };
+        let guard_lost: i64 = blocks.iter().map(|it| i64::from(it.1.judge().defence.guard_lost.get())).sum();
+        Some(Guarded {
+            rate: (trials > 0).then(|| blocked as f64 / trials as f64),
+            trials: trials as u64,
+            blocks: blocks.len() as u32,
+            refusal: evidence(&log).find_map(|blow| blow.judge().defence.refused()),
+            chip: blocks.iter().map(|it| i64::from(it.0.damage)).sum(),
+            chip_mp: blocks.iter().map(|it| i64::from(it.1.mp.get() - it.1.judge().chip.mp.get())).sum(),
+            guard_lost,
+            uses_to_empty: (guard_lost > 0).then(|| (self.defender.guard.points as u64).div_ceil(guard_lost as u64)),
+            advantage: log.advantage().filter(|_| stopped),
+        })
+    }
+}
+
+fn evidence(log: &Log) -> impl Iterator<Item = Blow<crate::kernels::lanes::One>> {
+    log.blows.iter().filter_map(|blow| blow.evidence)
+}
+
+fn timing(log: &Log) -> Timing {
+    let (total, startup) = (log.free[0], log.active.map(|it| it[0]).into_iter().chain(log.release).min());
+    let active = log.active.zip(startup).filter(|_| log.recovered).map(|([_, last], first)| last + 1 - first);
+    let recovery = total.zip(startup).map(|(total, startup)| (total - startup - active.unwrap_or(0)).max(0));
+    Timing { startup, active, recovery, total }
+}
+
+/// A defender that stands still and starts nothing but a block.
+fn disarmed(model: &Model) -> Model {
+    use Role::*;
+    let mut model = Model { subtype: Subtype::Plain, lifespan: None, ..model.clone() };
+    model.brain.styles = MoveStyles::NO_MOVE;
+    model.animations.retain(|it| {
+        let own_choice =
+            matches!(it.id, Anim::Role(Upper | Grab | Throw | Special | RunAttack | JumpAttack | JumpAttack2));
+        !own_choice && !matches!(it.id, Anim::Attack(_) | Anim::FreeSpecial(_))
+    });
+    for idle in model.animations.iter_mut().filter(|it| it.id == Anim::Role(Idle)).map(Arc::make_mut) {
+        idle.frames.iter_mut().for_each(|frame| frame.strikes.clear());
+        (idle.launch, idle.spawn, idle.summon) = (None, None, None);
+    }
+    model
+}

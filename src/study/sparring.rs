@@ -1,0 +1,57 @@
+//! Fighters put on a stage to try one move.
+
+use crate::Result;
+use crate::kernels::model::{ModelId, Rules, TICKS_PER_SECOND, Ticks};
+use crate::kernels::{self, Actor, Arena, Compiler, Control, Fight, Matchup, Place};
+use crate::roster::{Note, Roster};
+use crate::scenario::{Member, Plan, Scenario, Team};
+
+/// A move that is not over by now counts as endless.
+pub(super) const PATIENCE: Ticks = 10 * TICKS_PER_SECOND;
+/// A move that has brought this many entities is not played further.
+pub(super) const CROWD: usize = 48;
+/// The attacker's serial number.
+pub(super) const ATTACKER: u32 = 0;
+/// The defender's.
+pub(super) const DEFENDER: u32 = 1;
+
+/// A game with a scenario's changes and triggers, and its stage.
+pub(super) struct Sparring {
+    pub roster: Roster,
+    pub arena: Arena,
+    pub notes: Vec<Note>,
+    seed: u64,
+}
+
+impl Sparring {
+    /// Checks the scenario with these models, of which there are at least two, in place of its teams and sweeps.
+    pub fn new(roster: Roster, scenario: &Scenario, models: &[ModelId]) -> Result<Self> {
+        let member = |id: &ModelId| Member { health: Some(1), ..Member::new(roster.name(*id)) };
+        let teams = models.iter().map(|id| Team { name: None, members: vec![member(id)] }).collect();
+        let plan = Plan::on(roster, &Scenario { teams, sweeps: Vec::new(), ..scenario.clone() })?;
+        let (roster, setup) = plan.point(0)?;
+        Ok(Self { roster, arena: setup.arena, notes: plan.notes().to_vec(), seed: scenario.seed })
+    }
+
+    /// Where the attacker stands, with most of the screen before it.
+    pub fn spot(&self) -> [f32; 3] {
+        [(self.arena.width / 8) as f32, 0.0, ((self.arena.depth[0] + self.arena.depth[1]) / 2) as f32]
+    }
+
+    /// The attacker and then any defender, face to face. Each is a model, its health and its control.
+    pub fn matchup(&self, rules: &Rules, fighters: &[(ModelId, i32, Control)]) -> Matchup {
+        let [x, _, z] = self.spot();
+        let actors = fighters.iter().zip(0..).map(|(&(model, health, control), team)| Actor {
+            member: kernels::Member { model, health: Some(health), control, weapon: 0 },
+            team,
+            place: Place { x, z, right: team == 0 },
+        });
+        Compiler::default().compile_scene(rules, self.arena, &actors.collect::<Vec<_>>())
+    }
+
+    /// Fights of a match-up, each with draws of its own.
+    pub fn world<'t>(&self, matchup: &'t Matchup, fights: usize) -> kernels::World<'t> {
+        let fight = |number| Fight { matchup, seed: self.seed, number, swapped: false, ticket: 0 };
+        kernels::World::new(kernels::Simd::best(), &(0..fights as u64).map(fight).collect::<Vec<_>>(), false)
+    }
+}
