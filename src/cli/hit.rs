@@ -12,7 +12,7 @@ use crate::kernels::Simd;
 use crate::output::terminal::wrapped;
 use crate::output::{self, Rows, write_csv, write_json};
 use crate::printable;
-use crate::scenario::Change;
+use crate::scenario::{Change, Scenario};
 use crate::sim::simd_named;
 use crate::study::{Hit, HitQuery, Posture};
 
@@ -84,8 +84,8 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     let Args { on, state: posture, facing_away, health, mp, guard, roll, frame, attack_box, .. } = args;
     let attack = args.attack.unwrap_or_default();
     let query = HitQuery { attack, on, posture, facing_away, health, mp, guard, roll, frame, attack_box };
-    let mut scenario = args.game.alone(None)?;
-    scenario.changes = args.changes;
+    let Scenario { sources, engine, .. } = args.game.scenario(None)?;
+    let scenario = Scenario { sources, engine, changes: args.changes, ..Scenario::default() };
     let hit = crate::hit(&scenario, &query)?;
     if args.format != Some(Format::Json) {
         print::notes(&hit.notes, false).ok();

@@ -12,7 +12,7 @@ use super::print::{self, mark, paragraph};
 use crate::kernels::model::{Anim, Kind, Role, Ticks};
 use crate::output::terminal::{Grid, clipped, wrapped};
 use crate::output::{self, Rows, write_csv, write_json};
-use crate::scenario::Change;
+use crate::scenario::{Change, Scenario};
 use crate::study::{FighterMoves, MoveData, Moves, chance};
 
 #[derive(clap::Args)]
@@ -39,8 +39,9 @@ pub(super) fn main(mut args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     if args.fighter.is_none() && (args.game.example.is_some() || !args.game.sources.is_empty()) {
         args.fighter = args.source.take().map(|name| name.to_string_lossy().into_owned());
     }
-    let mut scenario = args.game.alone(args.source)?;
-    scenario.changes = args.changes;
+    args.game.sources.splice(..0, args.source);
+    let Scenario { sources, engine, .. } = args.game.scenario(None)?;
+    let scenario = Scenario { sources, engine, changes: args.changes, ..Scenario::default() };
     let moves = crate::moves(&scenario, args.fighter.as_deref(), args.against.as_deref())?;
     if args.format != Format::Json {
         print::notes(&moves.notes, args.format == Format::Table).ok();
