@@ -111,7 +111,7 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
 
 fn table(hit: &Hit, out: &mut dyn Write) -> io::Result<()> {
     let indent = " ".repeat(22);
-    paragraph(&format!("{} {}", hit.explanation.summary, mark(hit.coverage.grade)).trim_end().to_owned(), out)?;
+    paragraph(format!("{} {}", hit.explanation.summary, mark(hit.coverage.grade)).trim_end(), out)?;
     writeln!(out)?;
     for step in &hit.explanation.steps {
         let verdict = step.passed.map_or("", |passed| if passed { "passes" } else { "REFUSES" });

@@ -111,7 +111,7 @@ fn a_chip_is_traced_to_its_lines() {
     for (path, place) in [
         ("Sword.attack1.damage", "sword.txt:12"),
         ("Sword.attack1.guardcost", "sword.txt:13"),
-        ("Sword.offense.normal.factor", "sword.txt:4"),
+        ("Sword.offense.all.factor", "sword.txt:4"),
         ("Shield.blockodds", "shield.txt:5"),
         ("Shield.defense.normal.block.type", "shield.txt:7"),
         ("Shield.thold", "default"),

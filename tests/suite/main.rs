@@ -4,6 +4,8 @@ mod batches;
 mod commands;
 mod examples;
 mod folders;
+mod hit;
+mod moves;
 mod openbor_commands;
 mod openbor_corpus;
 mod openbor_coverage;
@@ -13,8 +15,6 @@ mod parameters;
 mod scenarios;
 mod timelines;
 mod tollgate;
-mod hit;
-mod moves;
 mod world;
 
 use std::path::{Path, PathBuf};

@@ -120,12 +120,19 @@ impl<'r> Parties<'r> {
     }
 
     pub fn of_offense(&self, name: &str, value: impl Into<f64>) -> Input {
-        let path = format!("{}.offense.{}.{name}", self.roster.name(self.attacker), self.damage_type());
-        Input::traced(self.roster, path, value.into(), None)
+        self.by_type(self.attacker, "offense", name, value.into())
     }
 
     pub fn of_defense(&self, name: &str, value: impl Into<f64>) -> Input {
-        self.of_target(&format!("defense.{}.{name}", self.damage_type()), value)
+        self.by_type(self.target, "defense", name, value.into())
+    }
+
+    /// The setting for the blow's type, or that for `all` if it has its value from there.
+    fn by_type(&self, owner: ModelId, table: &str, name: &str, value: f64) -> Input {
+        let path = |types: &str| format!("{}.{table}.{types}.{name}", self.roster.name(owner));
+        let [own, all] =
+            [&*self.damage_type(), "all"].map(|types| Input::traced(self.roster, path(types), value, None));
+        if own.origin == Origin::Default && matches!(all.origin, Origin::Lines(_)) { all } else { own }
     }
 
     pub fn damage_type(&self) -> String {

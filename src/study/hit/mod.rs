@@ -1,5 +1,6 @@
 //! `hit`: one blow, step by step.
 
+mod case;
 mod explain;
 mod inputs;
 mod sheet;
