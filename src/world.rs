@@ -25,7 +25,6 @@ const KEYS: words::Words<Keys> = &[
     ("attack4", Keys::ATTACK4),
     ("jump", Keys::JUMP),
     ("special", Keys::SPECIAL),
-    ("screenshot", Keys::SCREENSHOT),
 ];
 
 type Seated<'t> = kernels::World<'t>;

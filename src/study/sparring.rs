@@ -1,7 +1,9 @@
 //! Fighters put on a stage to try one move.
 
+use std::sync::Arc;
+
 use crate::Result;
-use crate::kernels::model::{ModelId, Rules, TICKS_PER_SECOND, Ticks};
+use crate::kernels::model::{Anim, Model, ModelId, MoveStyles, Role, Rules, Subtype, TICKS_PER_SECOND, Ticks};
 use crate::kernels::{self, Actor, Arena, Compiler, Control, Fight, Matchup, Place};
 use crate::roster::{Note, Roster};
 use crate::scenario::{Member, Plan, Scenario, Team};
@@ -33,6 +35,14 @@ impl Sparring {
         Ok(Self { roster, arena: setup.arena, notes: plan.notes().to_vec(), seed: scenario.seed })
     }
 
+    /// The game with one more model, which takes blows as `defender` does.
+    pub fn with_dummy(&self, defender: ModelId) -> (Rules, ModelId) {
+        let mut rules = self.roster.rules().clone();
+        let dummy = ModelId(rules.models.len() as u32);
+        rules.models.push(Arc::new(disarmed(self.roster.model(defender))));
+        (rules, dummy)
+    }
+
     /// Where the attacker stands, with most of the screen before it.
     pub fn spot(&self) -> [f32; 3] {
         [(self.arena.width / 8) as f32, 0.0, ((self.arena.depth[0] + self.arena.depth[1]) / 2) as f32]
@@ -54,4 +64,28 @@ impl Sparring {
         let fight = |number| Fight { matchup, seed: self.seed, number, swapped: false, ticket: 0 };
         kernels::World::new(kernels::Simd::best(), &(0..fights as u64).map(fight).collect::<Vec<_>>(), false)
     }
+}
+
+/// A defender that stands still and starts nothing but a block.
+fn disarmed(model: &Model) -> Model {
+    use Role::*;
+    let mut model = Model { subtype: Subtype::Plain, lifespan: None, ..model.clone() };
+    model.brain.styles = MoveStyles::NO_MOVE;
+    model.animations.retain(|it| {
+        let own_choice =
+            matches!(it.id, Anim::Role(Upper | Grab | Throw | Special | RunAttack | JumpAttack | JumpAttack2));
+        !own_choice && !matches!(it.id, Anim::Attack(_) | Anim::FreeSpecial(_))
+    });
+    for idle in model.animations.iter_mut().filter(|it| it.id == Anim::Role(Idle)).map(Arc::make_mut) {
+        // A body that comes and goes would make a result depend on the moment that was picked.
+        let body = idle.frames.iter().map(|frame| &frame.bodies).find(|it| !it.is_empty()).cloned().unwrap_or_default();
+        for frame in &mut idle.frames {
+            frame.strikes.clear();
+            if frame.bodies.is_empty() {
+                frame.bodies.clone_from(&body);
+            }
+        }
+        (idle.launch, idle.spawn, idle.summon) = (None, None, None);
+    }
+    model
 }

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::{HitQuery, Posture};
-use crate::kernels::model::{Anim, Area, Frame, Ground, Kind, Model, ModelId, Property, Reaction, Role, Rules, Ticks};
-use crate::kernels::model::{Attack, Strike};
+use crate::kernels::model::{
+    Anim, Area, Attack, Frame, Ground, Kind, Model, ModelId, Property, Reaction, Role, Rules, Strike, Ticks,
+};
 use crate::kernels::{BlowRecord, Control, Puppet, Snapshot, World};
 use crate::study::sparring::{ATTACKER, CROWD, DEFENDER, PATIENCE, Sparring};
 use crate::{Error, Result};
@@ -97,7 +98,8 @@ pub(super) fn strike(
     chosen: &AttackBox,
     query: &HitQuery,
 ) -> Result<(BlowRecord, Snapshot, Snapshot)> {
-    let (roster, rules) = (&sparring.roster, with_one_box(sparring.roster.rules(), chosen));
+    let (roster, (mut rules, dummy)) = (&sparring.roster, sparring.with_dummy(defender));
+    keep_one_box(&mut rules, chosen);
     let (name, model) = (roster.name(defender), roster.model(defender));
     let pose = match query.posture {
         Posture::Blocking => Anim::Role(Role::Block),
@@ -114,7 +116,7 @@ pub(super) fn strike(
     let full = |model: &Model| if model.health > 0 { model.health } else { STAND_IN_HEALTH };
     let control = if model.kind == Kind::Player { Control::Keys } else { Control::Passive };
     let (own, theirs) = (full(roster.model(attacker)), full(model).max(query.health.unwrap_or(0)));
-    let matchup = sparring.matchup(&rules, &[(attacker, own, Control::Passive), (defender, theirs, control)]);
+    let matchup = sparring.matchup(&rules, &[(attacker, own, Control::Passive), (dummy, theirs, control)]);
 
     // The box keeps its height if that reaches the body, and is otherwise brought to it.
     let attempt = |keep_height: bool| {
@@ -122,8 +124,7 @@ pub(super) fn strike(
         world.entity(0, DEFENDER)?.place([sparring.spot()[0], 0.0, WINGS], false);
         let serial = play(&mut world, anim, |world, _| {
             let all = world.entities(0).filter(Puppet::attacked).map(|entity| entity.snapshot());
-            let mut owners =
-                all.filter(|it| it.serial != DEFENDER && (it.model, it.anim) == (chosen.model, chosen.anim));
+            let mut owners = all.filter(|it| (it.model, it.anim) == (chosen.model, chosen.anim));
             owners.find(|it| it.frame == query.frame.unwrap_or(chosen.frames[0])).map(|it| it.serial)
         })?;
         let (striker, target) = (world.entity(0, serial)?, world.entity(0, DEFENDER)?);
@@ -138,7 +139,8 @@ pub(super) fn strike(
         world.strike();
         let record = *world.blows().iter().find(|it| it.attacker == Some(serial) && it.evidence.is_some())?;
         let gone = Snapshot { dead: true, health: record.event.health_after, ..target_before };
-        Some((record, before, world.entity(0, DEFENDER).map_or(gone, |it| it.snapshot())))
+        let after = world.entity(0, DEFENDER).map_or(gone, |it| it.snapshot());
+        Some((record, before, Snapshot { model: defender, ..after }))
     };
     attempt(true).or_else(|| attempt(false)).ok_or_else(|| {
         let help = match (query.posture, chosen.attack.ground) {
@@ -151,9 +153,8 @@ pub(super) fn strike(
     })
 }
 
-/// The game without the boxes that share a frame with the chosen one, since the first to overlap would strike.
-fn with_one_box(rules: &Rules, chosen: &AttackBox) -> Rules {
-    let mut rules = rules.clone();
+/// Drops the boxes that share a frame with the chosen one, since the first to overlap would strike.
+fn keep_one_box(rules: &mut Rules, chosen: &AttackBox) {
     let model = Arc::make_mut(&mut rules.models[chosen.model.0 as usize]);
     for animation in model.animations.iter_mut().filter(|it| it.id == chosen.anim).map(Arc::make_mut) {
         let is_chosen =
@@ -162,7 +163,6 @@ fn with_one_box(rules: &Rules, chosen: &AttackBox) -> Rules {
             frame.strikes.retain(is_chosen);
         }
     }
-    rules
 }
 
 fn pose_for(target: &Puppet, pose: Anim, query: &HitQuery) {

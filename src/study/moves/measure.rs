@@ -1,12 +1,11 @@
 //! The figures of one fighter's moves, each found by playing.
 
-use std::sync::Arc;
-
 use super::rehearsal::{Log, Readiness, Take, Until, rehearse};
 use super::{Contact, Guarded, MoveData, Remark, Timing};
-use crate::kernels::model::{Anim, Kind, Model, ModelId, MoveStyles, Role, Subtype};
+use crate::kernels::lanes::One;
+use crate::kernels::model::{Anim, Kind, Model, ModelId, Role};
 use crate::kernels::rules::blow::Blow;
-use crate::kernels::{BlowResult, Control, LANES, Matchup, Opening};
+use crate::kernels::{BlowRecord, BlowResult, Control, LANES, Matchup, Opening};
 use crate::study::sparring::{ATTACKER, Sparring};
 
 /// So much that no move kills, and none is cut short by overkill.
@@ -29,9 +28,7 @@ pub(super) struct Bench<'s> {
 
 impl<'s> Bench<'s> {
     pub fn new(sparring: &'s Sparring, attacker: ModelId, defender: ModelId) -> Self {
-        let (mut rules, defender) = (sparring.roster.rules().clone(), sparring.roster.model(defender));
-        let dummy = ModelId(rules.models.len() as u32);
-        rules.models.push(Arc::new(disarmed(defender)));
+        let ((rules, dummy), defender) = (sparring.with_dummy(defender), sparring.roster.model(defender));
         let own = (attacker, HEALTH, Control::Passive);
         let [passive, watchful] =
             [Control::Passive, Control::Ai].map(|it| sparring.matchup(&rules, &[own, (dummy, HEALTH, it)]));
@@ -129,7 +126,7 @@ impl<'s> Bench<'s> {
 
     fn guarded(&self, anim: Anim, distance: i32) -> Option<Guarded> {
         let log = self.once(&self.passive, anim, distance, Readiness::Always, Until::Quiet);
-        let is_block = |blow: &&crate::kernels::BlowRecord| blow.event.result == BlowResult::Blocked;
+        let is_block = |blow: &&BlowRecord| blow.event.result == BlowResult::Blocked;
         let blocks: Vec<_> = log.strikes().filter(is_block).filter_map(|it| Some((it.event, it.evidence?))).collect();
         let stopped = is_block(&log.strikes().next()?);
 
@@ -159,7 +156,7 @@ impl<'s> Bench<'s> {
     }
 }
 
-fn evidence(log: &Log) -> impl Iterator<Item = Blow<crate::kernels::lanes::One>> {
+fn evidence(log: &Log) -> impl Iterator<Item = Blow<One>> {
     log.blows.iter().filter_map(|blow| blow.evidence)
 }
 
@@ -168,21 +165,4 @@ fn timing(log: &Log) -> Timing {
     let active = log.active.zip(startup).filter(|_| log.recovered).map(|([_, last], first)| last + 1 - first);
     let recovery = total.zip(startup).map(|(total, startup)| (total - startup - active.unwrap_or(0)).max(0));
     Timing { startup, active, recovery, total }
-}
-
-/// A defender that stands still and starts nothing but a block.
-fn disarmed(model: &Model) -> Model {
-    use Role::*;
-    let mut model = Model { subtype: Subtype::Plain, lifespan: None, ..model.clone() };
-    model.brain.styles = MoveStyles::NO_MOVE;
-    model.animations.retain(|it| {
-        let own_choice =
-            matches!(it.id, Anim::Role(Upper | Grab | Throw | Special | RunAttack | JumpAttack | JumpAttack2));
-        !own_choice && !matches!(it.id, Anim::Attack(_) | Anim::FreeSpecial(_))
-    });
-    for idle in model.animations.iter_mut().filter(|it| it.id == Anim::Role(Idle)).map(Arc::make_mut) {
-        idle.frames.iter_mut().for_each(|frame| frame.strikes.clear());
-        (idle.launch, idle.spawn, idle.summon) = (None, None, None);
-    }
-    model
 }
