@@ -14,7 +14,8 @@ use crate::{Error, Result};
 /// The most fights in one [`World`].
 pub const MAX_FIGHTS: u64 = 1 << 16;
 
-const KEYS: words::Words<Keys> = &[
+/// The keys by name.
+pub(crate) const KEYS: words::Words<Keys> = &[
     ("up", Keys::UP),
     ("down", Keys::DOWN),
     ("left", Keys::LEFT),
