@@ -5,6 +5,7 @@
 
 mod buffers;
 mod entity;
+mod incident;
 pub mod lanes;
 pub mod model;
 mod play;
@@ -17,6 +18,7 @@ mod tables;
 mod world;
 
 pub use buffers::LANES;
+pub use incident::{FlightEnd, Incident, Response, What};
 pub use lanes::Simd;
 pub use play::play;
 pub use referee::{BlowEvent, BlowResult, Ending, Fight, Flash, MemberId, Move, MoveId, Outcome, Referee, Tally};

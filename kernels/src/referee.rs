@@ -1,7 +1,7 @@
 //! How fights are handed to the kernels, and what comes back.
 
-use crate::Matchup;
 use crate::model::{Anim, EffectId, ModelId, Ticks};
+use crate::{Incident, Matchup};
 
 /// Hands out fights and hears what happens in them. Fights overlap and finish out of order.
 pub trait Referee<'t> {
@@ -18,6 +18,10 @@ pub trait Referee<'t> {
 
     /// A blow has connected, or health was lost to one that did earlier.
     fn blow(&mut self, _fight: &Fight<'t>, _blow: &BlowEvent) {}
+
+    /// The incidents of a fight that lasted `ticks`, in the order in which they began. It is called just before
+    /// [`Self::finished`], if the referee listens and there were any.
+    fn incidents(&mut self, _fight: &Fight<'t>, _ticks: Ticks, _incidents: &[Incident]) {}
 
     /// A fight is over. `members` are in the order of the set-up: team 0, then team 1.
     fn finished(&mut self, fight: &Fight<'t>, outcome: &Outcome, members: &[Tally]);

@@ -1,6 +1,6 @@
 //! Who fights, and where.
 
-use crate::model::{ModelId, TICKS_PER_SECOND, Ticks};
+use crate::model::{ModelId, Scenery, TICKS_PER_SECOND, Ticks};
 
 /// Two teams in an arena.
 #[derive(Clone, Debug, PartialEq)]
@@ -9,6 +9,8 @@ pub struct Setup {
     pub teams: [Vec<Member>; 2],
     /// The stage.
     pub arena: Arena,
+    /// What stops missiles, besides the arena's walls.
+    pub scenery: Vec<Scenery>,
     /// A fight that lasts this long is a time-out.
     pub time_limit: Ticks,
 }
@@ -16,7 +18,7 @@ pub struct Setup {
 impl Setup {
     /// The teams in the default arena, with three minutes to fight.
     pub fn new(teams: [Vec<Member>; 2]) -> Self {
-        Self { teams, arena: Arena::default(), time_limit: 180 * TICKS_PER_SECOND }
+        Self { teams, arena: Arena::default(), scenery: Vec::new(), time_limit: 180 * TICKS_PER_SECOND }
     }
 }
 
@@ -31,12 +33,14 @@ pub struct Member {
     pub control: Control,
     /// The form that it starts in, counting from 1 in the model's `weapons`; 0 is bare hands.
     pub weapon: u16,
+    /// The tick on which it joins the fight. Its team is not beaten while it is still to come.
+    pub arrives: Ticks,
 }
 
 impl Member {
     /// The model as it stands, played by the computer.
     pub fn new(model: ModelId) -> Self {
-        Self { model, health: None, control: Control::Ai, weapon: 0 }
+        Self { model, health: None, control: Control::Ai, weapon: 0, arrives: 0 }
     }
 }
 

@@ -93,7 +93,7 @@ fn look_up(member: &mut Member, roster: &Roster) -> Result<(kernels::Member, Mod
         set_skill(skill, *setting, |_| *value)?;
     }
     let health = member.health.map(|health| health_from(health.into())).transpose()?;
-    Ok((kernels::Member { model: id, health, control, weapon: member.weapon }, form))
+    Ok((kernels::Member { model: id, health, control, weapon: member.weapon, arrives: 0 }, form))
 }
 
 fn label(team: &Team, with_controls: bool) -> String {

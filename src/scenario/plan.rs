@@ -159,7 +159,7 @@ impl Plan {
             return Err(Error::new(format!("{name} has no health")).help(format!("give it some, as in {name}:100")));
         }
         let time_limit = (self.scenario.time_limit * f64::from(TICKS_PER_SECOND)).round() as Ticks;
-        Ok((roster, Setup { teams, arena: self.arena, time_limit }))
+        Ok((roster, Setup { arena: self.arena, time_limit, ..Setup::new(teams) }))
     }
 
     /// Whether, in the fight of this number, the second team starts on the left and is spawned first.

@@ -34,7 +34,7 @@ fn a_file_gives_the_set_up_that_it_describes() {
          [set]\nMauler.guardrate = 7\n'hero.block_liking' = 0.5\n",
     )
     .unwrap();
-    let (roster, Setup { teams, arena, time_limit }) = plan.point(0).unwrap();
+    let (roster, Setup { teams, arena, time_limit, .. }) = plan.point(0).unwrap();
     assert_eq!((plan.fights(), time_limit, plan.swapped(1)), (1000, 500, false));
     assert_eq!(arena, Arena { width: 640, depth: [100, 200], starts: [160.0, 480.0], ..Arena::default() });
     assert_eq!(

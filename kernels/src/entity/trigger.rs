@@ -66,6 +66,7 @@ impl Entity<'_, '_> {
             Property::Health => self.health(),
             Property::Mp => self.mp(),
             Property::JugglePoints => self.juggle_points(),
+            Property::Depth | Property::Morale => 0,
         }
     }
 
@@ -95,6 +96,7 @@ impl Entity<'_, '_> {
             }
             Property::Mp => self.set_mp(points),
             Property::JugglePoints => self.set_juggle_points(value.max(0)),
+            Property::Depth | Property::Morale => {}
         }
         self.set([Mark::Overcharged]);
         self.clear([Mark::Standing]);

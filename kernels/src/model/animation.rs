@@ -1,6 +1,6 @@
 //! Animations, their frames and their boxes.
 
-use super::{Anim, Attack, Cancel, FlashSources, ModelId, Ticks, Velocity};
+use super::{Anim, Attack, Cancel, FlashSources, ModelId, Shot, Ticks, Velocity};
 
 /// One move or pose. Frame numbers count from 0; one past the last frame is never reached.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +17,10 @@ pub struct Animation {
     pub range: Range,
     /// `energycost`.
     pub cost: Cost,
+    /// How long after it starts until it can be chosen again.
+    pub cooldown: Ticks,
+    /// How likely the computer is to choose it among the moves in range. Unset, its number decides.
+    pub weight: Option<u16>,
     /// `jumpframe` and `dive`.
     pub jump: Option<Jump>,
     /// Gravity does not act while it plays (`dive`).
@@ -37,6 +41,8 @@ pub struct Animation {
     pub counter: Option<Counter>,
     /// `throwframe`, `shootframe`, `tossframe` and their settings.
     pub launch: Option<Launch>,
+    /// The missile that it fires.
+    pub shot: Option<Shot>,
     /// `spawnframe`.
     pub spawn: Option<Spawn>,
     /// `summonframe`: as a spawn, but not while the last one summoned lives.
@@ -61,6 +67,8 @@ impl Animation {
             repeat: None,
             range: Range::default(),
             cost: Cost::default(),
+            cooldown: 0,
+            weight: None,
             jump: None,
             weightless: false,
             land_frame: None,
@@ -71,6 +79,7 @@ impl Animation {
             follow_up: None,
             counter: None,
             launch: None,
+            shot: None,
             spawn: None,
             summon: None,
             unsummon_frame: None,

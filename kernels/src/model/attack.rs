@@ -63,6 +63,14 @@ pub struct Attack {
     pub grab_in: Option<GrabIn>,
     /// `dot` and `attack.damage.recursive.*`.
     pub over_time: Option<DamageOverTime>,
+    /// If set, the target can act again this long after the hit, however long its pain animation is.
+    pub hitstun: Option<Ticks>,
+    /// The same after a block.
+    pub blockstun: Option<Ticks>,
+    /// What is left to chance.
+    pub luck: Luck,
+    /// It blows flesh apart, which only the effects show.
+    pub explosive: bool,
     /// Flashes and sounds.
     pub effects: Effects,
 }
@@ -92,8 +100,31 @@ impl Default for Attack {
             direction: Direction::Usual,
             grab_in: None,
             over_time: None,
+            hitstun: None,
+            blockstun: None,
+            luck: Luck::default(),
+            explosive: false,
             effects: Effects::default(),
         }
+    }
+}
+
+/// What an attack leaves to chance. OpenBOR leaves nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Luck {
+    /// From 0 up to this is added to the force, evenly.
+    pub spread: i32,
+    /// The chance of a critical hit.
+    pub critical_chance: f32,
+    /// What a critical hit multiplies the force by.
+    pub critical_factor: f32,
+    /// The chance that a blow which touches its target does nothing.
+    pub miss_chance: f32,
+}
+
+impl Default for Luck {
+    fn default() -> Self {
+        Self { spread: 0, critical_chance: 0.0, critical_factor: 2.0, miss_chance: 0.0 }
     }
 }
 

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use bitflags::bitflags;
 
-use super::{Anim, Animation, ByType, Command, Defense, EffectId, ModelId, Stage, Ticks, Trigger};
+use super::{
+    Anim, Animation, ByType, Command, Cosmetics, DamageParticles, Defense, EffectId, Flight, Guns, Healer, Hull, March,
+    ModelId, Nerves, Stage, Ticks, Trigger,
+};
 
 /// A fighter, a projectile or a prop.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -83,6 +86,22 @@ pub struct Model {
     pub block_flash: Option<EffectId>,
     /// `noatflash`: its own flashes are used, whatever the attack names.
     pub own_flashes_only: bool,
+    /// It fires these whenever it is free and has a target in range.
+    pub guns: Option<Arc<Guns>>,
+    /// If set, the computer moves it by this rule, and not as an OpenBOR fighter.
+    pub march: Option<March>,
+    /// How it stands up to guns.
+    pub hull: Hull,
+    /// Its sparks and smoke.
+    pub damage_particles: Option<Arc<DamageParticles>>,
+    /// Set if it is a missile.
+    pub flight: Option<Flight>,
+    /// How wounds and losses tell on it.
+    pub nerves: Nerves,
+    /// Set if it heals its allies.
+    pub healer: Option<Healer>,
+    /// What is seen when it is hit.
+    pub cosmetics: Option<Arc<Cosmetics>>,
     /// What a scenario attaches in place of scripts.
     pub triggers: Vec<Trigger>,
     /// At most one for each [`Anim`].
@@ -100,7 +119,8 @@ impl Model {
         let animations = self.animations.iter().flat_map(|animation| {
             let [knife, star, bomb] = animation.launch.map_or([None; 3], |it| [it.knife, it.star, it.bomb]);
             let weapon = animation.weapon_change.and_then(|change| self.weapons.form(change.weapon));
-            [knife, star, bomb, animation.spawn.map(|it| it.model), animation.summon.map(|it| it.model), weapon]
+            let [spawn, summon] = [animation.spawn, animation.summon].map(|it| it.map(|it| it.model));
+            [knife, star, bomb, spawn, summon, weapon, animation.shot.map(|shot| shot.missile)]
         });
         animations.chain([self.rider]).flatten()
     }
@@ -233,12 +253,14 @@ bitflags! {
 }
 
 /// A model's blocking.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Guard {
     /// `block_config`.
     pub config: BlockConfig,
     /// `blockodds`: a bit mask. Each set bit halves the chance.
     pub odds: i32,
+    /// If set, it is the chance to block, in place of `odds`.
+    pub block_chance: Option<f32>,
     /// `thold`.
     pub threshold: i32,
     /// `blockpain`: the least force that stuns a blocker.
@@ -251,14 +273,14 @@ pub struct Guard {
 
 impl Default for Guard {
     fn default() -> Self {
-        Self { config: BlockConfig::empty(), odds: 0, threshold: 0, pain: 0, points: 0, rate: 2 }
+        Self { config: BlockConfig::empty(), odds: 0, block_chance: None, threshold: 0, pain: 0, points: 0, rate: 2 }
     }
 }
 
 impl Guard {
     /// The chance that the computer decides to block.
     pub fn chance(&self) -> f64 {
-        0.5f64.powi(self.odds.count_ones() as i32)
+        self.block_chance.map_or(0.5f64.powi(self.odds.count_ones() as i32), f64::from)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Settings that hold for a whole game.
 
-use super::{EffectId, FlashSources, Ticks, Velocity};
+use super::{EffectId, FlashSources, Ticks, Velocity, Warfare};
 
 /// The combat settings of `models.txt`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +35,8 @@ pub struct Globals {
     pub block_sound: Option<EffectId>,
     /// Heard when a thrown or blasted body hits someone.
     pub indirect_sound: Option<EffectId>,
+    /// The settings of guns and damage particles.
+    pub warfare: Warfare,
 }
 
 impl Default for Globals {
@@ -55,6 +57,7 @@ impl Default for Globals {
             flash: FlashSources { z_source: 0, layer_source: 255, layer_adjust: 1 },
             block_sound: None,
             indirect_sound: None,
+            warfare: Warfare::default(),
         }
     }
 }

@@ -6,10 +6,15 @@
 mod anim;
 mod animation;
 mod attack;
+mod cosmetics;
 mod damage;
 mod fighter;
 mod globals;
+mod guns;
 mod keys;
+mod missile;
+mod nerves;
+mod particles;
 mod trigger;
 
 use std::sync::Arc;
@@ -19,14 +24,21 @@ pub use animation::{
     Animation, Area, Body, Cost, Counter, CounterWhen, FollowUp, FollowWhen, Frame, Jump, Launch, Loop, Payment,
     Placement, Range, Spawn, Strike, WeaponChange,
 };
-pub use attack::{Attack, DamageOverTime, Direction, Effects, FlashSources, GrabIn, Ground, Velocity};
+pub use attack::{Attack, DamageOverTime, Direction, Effects, FlashSources, GrabIn, Ground, Luck, Velocity};
+pub use cosmetics::{Cosmetics, GibPart, Remains, Tissue};
 pub use damage::{ByType, ChipRoute, DamageType, Defense, Stage};
 pub use fighter::{
     AirControl, BlockConfig, Brain, Corpse, Factions, FallDie, Grappling, Guard, Kind, Kinds, Magic, Model, Motion,
     MoveStyles, NoDrop, Running, Subtype, SummonKill, WeaponLoss, Weapons,
 };
 pub use globals::{AirCancel, AutoLand, Globals, SpecialKey};
+pub use guns::{
+    Armor, Ballistic, Guns, Hull, LEPTONS_PER_PIXEL, March, TICKS_PER_FRAME, Trajectory, Warfare, Warhead, Weapon,
+};
 pub use keys::{Cancel, Command, Keys};
+pub use missile::{Flight, Scenery, Shot};
+pub use nerves::{Critical, Healer, Hurt, Morale, Nerves};
+pub use particles::{DamageParticles, Emission, Fate, Particle, ParticleSystem};
 pub use trigger::{BlockState, Effect, Property, Trigger, When, Who};
 
 /// A length of time or a moment, in 200ths of a second.

@@ -60,6 +60,10 @@ pub enum Property {
     Mp,
     /// Juggle points now.
     JugglePoints,
+    /// How many leptons underground it is. From 10 it gives off no particles, and neither fights nor is fought.
+    Depth,
+    /// Its morale, from 0 to 1000.
+    Morale,
 }
 
 /// Something that a model does whenever a condition is met.
@@ -90,6 +94,12 @@ pub enum When {
     },
     /// When damage takes its health from at least this to less, and it lives.
     HealthBelow(i32),
+    /// As this tick of the fight begins.
+    Tick(super::Ticks),
+    /// When a missile that it fired, or that it is, reaches its target.
+    Impact,
+    /// When such a missile passes through another creature.
+    PassThrough,
 }
 
 /// Whom an effect touches.

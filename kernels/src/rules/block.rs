@@ -130,6 +130,6 @@ pub fn chip<L: Lanes>(blow: &Blow<L>) -> Chip<L> {
         offense,
         amount,
         mp: bounded(mp_left.max(0)).replace(route.eq(ChipRoute::Health as i32), blow.mp),
-        health: health.replace(blow.no_chip_death & health.le(0), 1),
+        health: health.replace((blow.no_chip_death | blow.merciful) & health.le(0), 1),
     }
 }
