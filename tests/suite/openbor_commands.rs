@@ -140,13 +140,13 @@ fn a_throw_fires_its_own_knife_or_the_models_or_a_loaded_one() {
 
 #[test]
 fn settings_of_the_list_reach_the_game_and_its_models() {
-    let settings = "blockratio 1\nmpblock 1\nnochipdeath 1\nnocost 1\nnoaircancel 2\ncombodelay 220\nversusdamage 1\n\
+    let settings = "blockratio 1\nmpblock 1\nnochipdeath 1\nnocost 1\nnoaircancel 2\ncombodelay 220\nversusdamage 0\n\
         autoland 1\najspecial attack3\ndropv 4 2 1\njumpheight 6\ngrabdistance 60\njumpspeed 3\n\
         global_config_flash_z_source 7";
     let game = roster(None, settings, &[("it.txt", &format!("{FIGHTER}attack 1 1 1 1\nframe none"))]);
     let globals = format!("{:?}", game.rules().globals);
     assert_has(&globals, "block_ratio: true, mp_block: true, no_chip_death: true, no_cost: true, air_cancel: Never");
-    assert_has(&globals, "combo_delay: 220, versus_damage: true, auto_land: Always, special_key: Attack3");
+    assert_has(&globals, "combo_delay: 220, versus_damage: false, auto_land: Always, special_key: Attack3");
     assert_has(&globals, "z_source: 7, layer_source: 255");
     let it = model(&game, "it");
     assert_eq!((it.motion.jump_height, it.motion.jump_speed, it.grappling.distance), (6.0, Some(3.0), 60.0));

@@ -29,7 +29,7 @@ fn scripted(header: &str, moves: &str) -> Roster {
     let files = [
         ("it.txt", &*it),
         ("dart.txt", "animationscript data/scripts/lib.c\nanim idle\n@cmd stop\nframe none"),
-        ("pet.txt", &format!("subtype follow\n{FIGHTER}")),
+        ("pet.txt", &format!("{FIGHTER}type item")),
         ("scripts/lib.c", LIBRARY),
         ("scripts/more.c", MORE),
         ("scripts/glow.c", "#import \"data/scripts/lib.c\"\nvoid main() { tint(2); }"),

@@ -142,6 +142,8 @@ pub(crate) enum Mark {
     FacesLeft,
     /// It flies or rides, and moves by its whole velocity each tick.
     Swift,
+    /// It has alternative poses or follows its parent, so each think looks at it afresh.
+    Restless,
     Guarded,
     Magical,
     /// It has a `lifespan`.

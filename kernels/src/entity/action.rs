@@ -3,7 +3,7 @@
 use super::Entity;
 use crate::NEVER;
 use crate::buffers::{Action, Driver, Mark};
-use crate::model::{Anim, BlockConfig, BlockState, Corpse, FallDie, Keys, Reaction, Role, TICKS_PER_SECOND};
+use crate::model::{Anim, BlockConfig, BlockState, Corpse, FallDie, Keys, Reaction, Role, Subtype, TICKS_PER_SECOND};
 use crate::tables::AnimationTable;
 
 impl<'t> Entity<'_, 't> {
@@ -38,6 +38,9 @@ impl<'t> Entity<'_, 't> {
         if !self.is(Mark::Present) || self.serial() != serial || self.is(Mark::Dead) {
             return true;
         }
+        if self.is(Mark::Restless) && self.look_around() {
+            return true;
+        }
         match self.driver() {
             Driver::Computer => return self.decide_urgently(),
             Driver::Passive => {}
@@ -52,6 +55,25 @@ impl<'t> Entity<'_, 't> {
             Driver::Biker => self.ride(),
         }
         true
+    }
+
+    /// Has its pose chosen anew, and calls a follower back. Says whether that ends the think.
+    #[cold]
+    fn look_around(&self) -> bool {
+        use Mark::*;
+        self.wake_soon();
+        self.clear([Standing, ShowsWalk, ShowsUp, ShowsDown, ShowsBackWalk]);
+        self.model().subtype == Subtype::Follow && self.is(Computer) && !self.is(Linked) && self.rejoin_parent()
+    }
+
+    /// The first alternative to a pose that has a target in its range, or else the pose itself.
+    #[inline]
+    pub fn pose(&self, role: Role) -> Option<&'t AnimationTable> {
+        let model = self.model();
+        let fits = |it: &&AnimationTable| {
+            matches!(it.id, Anim::Alternative(pose, _) if pose == role) && self.target_within(&it.range).is_some()
+        };
+        self.is(Mark::Restless).then(|| model.animations.iter().find(fits)).flatten().or(model.role(role))
     }
 
     fn act(&self) {
@@ -104,7 +126,7 @@ impl<'t> Entity<'_, 't> {
         self.stop();
         let model = self.model();
         let faint = model.role(Role::Faint).filter(|_| self.health() <= self.max_health() / 4);
-        self.play(faint.or(model.role(Role::Idle)));
+        self.play(faint.or_else(|| self.pose(Role::Idle)));
         // A frame's trigger or `jumpframe` may have left something for the next idle to undo.
         self.mark(Standing, self.is(Idle) && !self.is(Blocking) && self.vx() == 0.0 && self.vz() == 0.0);
     }
@@ -128,10 +150,7 @@ impl<'t> Entity<'_, 't> {
     }
 
     fn end_attack(&self) {
-        if self.is(Mark::Indebted) {
-            self.clear([Mark::Indebted]);
-            self.pay(self.animation().cost);
-        }
+        self.pay_debt();
         if self.is(Mark::Computer) { self.back_off() } else { self.go_idle() }
     }
 
@@ -244,6 +263,7 @@ impl<'t> Entity<'_, 't> {
     }
 
     fn end_jump(&self) {
+        self.pay_debt();
         self.halt();
         self.move_to_height(self.base());
         self.clear([Mark::Jumping, Mark::Attacking]);

@@ -8,6 +8,7 @@ use crate::model::{
 };
 use crate::rules::block::{self, Chip, Defence};
 use crate::rules::blow::{Blow, Verdict};
+use crate::rules::damage::MAX_POINTS;
 use crate::rules::draw::Purpose;
 use crate::rules::flash;
 use crate::rules::overlap::Extent;
@@ -223,7 +224,7 @@ impl Contact<'_, '_> {
             }
         }
         let mut fired = attacker.fire(|when| when.is_did_hit(attacking, true), Some(target));
-        target.set_guard(target.guard() - defence.guard_lost.get());
+        target.set_guard((target.guard() - defence.guard_lost.get()).clamp(-MAX_POINTS, MAX_POINTS));
         attacker.set_hits(attacker.hits() + 1);
         let did_block = |when| matches!(when, When::DidBlock { during } if during.is_none_or(|it| it == defending));
         fired |= target.fire(did_block, Some(attacker));
@@ -256,6 +257,7 @@ impl Contact<'_, '_> {
                 target.set_health((target.health() - damage).clamp(1, target.max_health().max(1)));
             }
             target.play(target.model().find(Anim::Follow(follow_up.number)));
+            target.wake_soon();
         }
         counters
     }

@@ -10,7 +10,7 @@ use crate::tables::{AnimationTable, Class};
 /// How long a holder waits before it thinks of letting go.
 pub(super) const HOLD_TICKS: i32 = 100;
 /// How long a victim waits before it breaks out.
-const STRUGGLE_TICKS: i32 = 160;
+pub(super) const STRUGGLE_TICKS: i32 = 160;
 
 /// The kinds of grab attack, in the order of their counts of uses.
 #[derive(Clone, Copy)]

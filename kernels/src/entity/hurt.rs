@@ -1,7 +1,7 @@
 //! Taking a hit: its effects, the turn, and the pain, fall or death that follows.
 
 use super::Entity;
-use super::grab::HOLD_TICKS;
+use super::grab::{HOLD_TICKS, STRUGGLE_TICKS};
 use crate::buffers::{Action, Driver, Event, Mark};
 use crate::lanes::One;
 use crate::model::{
@@ -15,8 +15,13 @@ use crate::{BlowResult, MoveId};
 impl<'t> Entity<'_, 't> {
     /// Sets its health. At 0 or less it is dead, though nothing yet shows it.
     pub fn set_health(&self, health: i32) {
-        let (before, health) = (self.health(), health.clamp(-MAX_POINTS, MAX_POINTS));
-        self.store_health(health);
+        let before = self.health();
+        self.store_health(health.clamp(-MAX_POINTS, MAX_POINTS));
+        self.feel_health(before);
+    }
+
+    fn feel_health(&self, before: i32) {
+        let health = self.health();
         self.clear([Mark::Standing]);
         if self.is(Mark::Player) {
             self.wake_soon();
@@ -113,8 +118,10 @@ impl<'t> Entity<'_, 't> {
             self.wake_soon();
         }
 
+        let before = self.health();
+        self.store_health(hit.health.get());
         let result = if dies {
-            self.set_health(hit.health.get());
+            self.die();
             self.collapse(attack);
             return BlowResult::Knockdown;
         } else if down {
@@ -133,9 +140,10 @@ impl<'t> Entity<'_, 't> {
         if let Some(holder) = attacker.filter(|it| attack.grab_in.is_some() && it.reference() == self.link()) {
             holder.begin(Action::GrabAttack);
             holder.set_release_at(self.now() + HOLD_TICKS);
+            self.set_stall(self.now() + STRUGGLE_TICKS);
         }
         // Last, so that a move which a trigger starts at low health is not cut short by the reaction.
-        self.set_health(hit.health.get());
+        self.feel_health(before);
         result
     }
 

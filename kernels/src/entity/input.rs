@@ -25,7 +25,7 @@ impl<'t> Entity<'_, 't> {
             self.keep_charging();
         } else if self.is(Stunned) || self.is(BlockStunned) || self.is(Linked) && !self.is(Holding) {
             self.press_special();
-        } else if self.is(Thrown) {
+        } else if self.is(Thrown) && self.is(Falling) {
             self.brace();
         } else if self.action() == Action::Hold && self.is(Holding) {
             self.work_the_hold();
@@ -43,8 +43,12 @@ impl<'t> Entity<'_, 't> {
         }
         // Keys that are waiting their turn are looked at again at each think at which they might get it.
         let buttons_wait = !(self.fresh() - DIRECTIONS).is_empty() && self.action() != Action::Attack;
-        self.set_attack_released(false);
-        if buttons_wait || !self.fresh().is_empty() && self.animation().interruptible || self.turn_at().is_some() {
+        // Letting go of Attack ends a charge even when nothing can come of it.
+        if self.attack_released() {
+            self.set_attack_released(false);
+            self.set_charging_since(self.charging_since().filter(|&since| since == self.now()));
+        }
+        if buttons_wait || !self.held().is_empty() && self.animation().interruptible || self.turn_at().is_some() {
             self.wake_soon();
         }
     }
@@ -250,8 +254,7 @@ impl<'t> Entity<'_, 't> {
     }
 
     pub fn leave_ground(&self) {
-        let take_off = self.take_off();
-        if let Some(TakeOff { velocity, role }) = take_off {
+        if let Some(TakeOff { velocity, role }) = self.take_off() {
             self.jump(velocity, self.model().role(role));
         }
     }
@@ -297,6 +300,7 @@ impl<'t> Entity<'_, 't> {
         if !self.is(Mark::Idle) {
             self.begin(Action::None);
             self.set([Mark::Idle]);
+            self.clear([Mark::Attacking]);
         }
         self.drive(along * speed, across * speed / 2.0);
         if !self.is(gait) {
@@ -351,7 +355,7 @@ impl<'t> Entity<'_, 't> {
     }
 
     fn brace(&self) {
-        if self.globals().auto_land != AutoLand::Never && self.holds(Keys::UP | Keys::JUMP) && self.is(Mark::Falling) {
+        if self.globals().auto_land != AutoLand::Never && self.holds(Keys::UP | Keys::JUMP) {
             self.set([Mark::Braced]);
             self.set_landing_damage(0);
         }

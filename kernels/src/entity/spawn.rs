@@ -153,6 +153,8 @@ impl<'t> Entity<'_, 't> {
         self.mark(HasUp, model.has(Role::Up));
         self.mark(HasDown, model.has(Role::Down));
         self.mark(HasBackWalk, model.has(Role::BackWalk));
+        let varies = model.animations.last().is_some_and(|last| matches!(last.id, Anim::Alternative(..)));
+        self.mark(Restless, varies || model.subtype == Subtype::Follow);
         self.mark(NeverTurns, motion.never_turns);
         self.mark(NeverAttacks, brain.never_attacks);
         self.mark(Stays, motion.stays);
@@ -299,6 +301,27 @@ impl<'t> Entity<'_, 't> {
         Some(child)
     }
 
+    /// Puts a follower that has strayed back beside its parent. Says whether it had.
+    pub(super) fn rejoin_parent(&self) -> bool {
+        let model = self.model();
+        let leash = model.role(Role::Idle).map_or(f32::MAX, |idle| idle.range.x[1] as f32);
+        let far = |parent: &Self| (parent.x() - self.x()).abs().max((parent.z() - self.z()).abs()) > leash;
+        let Some(parent) = self.follow(self.parent()).filter(far) else { return false };
+        self.clear([Mark::Down, Mark::Blasted, Mark::Thrown, Mark::Braced]);
+        self.go_idle();
+        self.halt();
+        self.set_x(parent.x());
+        self.set_z(parent.z());
+        self.move_floor(parent.base());
+        self.move_to_height(parent.y());
+        if let Some(entrance) = model.first_of([Role::Respawn, Role::Spawn]) {
+            self.clear([Mark::Idle]);
+            self.begin(Action::Recover);
+            self.play(Some(entrance));
+        }
+        true
+    }
+
     pub fn change_weapon(&self, change: WeaponChange) {
         self.wield(change.weapon);
         if !change.carry_on {
@@ -327,6 +350,7 @@ impl<'t> Entity<'_, 't> {
             self.set_model(self.matchup().extra(id));
         }
         self.adopt_model();
+        self.wake_soon();
         match self.model().find(self.animation().id) {
             Some(same) => self.carry_on_in(same),
             None => self.restart(self.model().find(Anim::Role(Role::Idle))),

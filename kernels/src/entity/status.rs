@@ -70,7 +70,8 @@ impl<'t> Entity<'_, 't> {
         let count = afflictions.borrow().len();
         self.mark(Mark::Afflicted, count != 0);
         for index in 0..count {
-            let affliction = afflictions.borrow()[index];
+            // A pulse may set off a trigger that takes this entity out of the fight.
+            let Some(affliction) = afflictions.borrow().get(index).copied() else { return };
             if affliction.pulse_at <= now && !self.is(Mark::Dead) {
                 afflictions.borrow_mut()[index].pulse_at = self.after(affliction.rules.interval);
                 self.pulse(&affliction);
@@ -108,13 +109,22 @@ impl<'t> Entity<'_, 't> {
         !cost.disabled && !sealed && (self.pays_in_mp(cost) || in_health)
     }
 
-    pub fn pay(&self, cost: Cost) {
+    fn pay(&self, cost: Cost) {
         if self.pays_in_mp(cost) {
             self.set_mp(self.mp().saturating_sub(cost.amount).min(MAX_POINTS));
             self.set([Mark::Overcharged]);
         } else {
             // Under `nocost` the bill comes later, when it may have less; a move's own cost never kills.
             self.store_health(self.health().saturating_sub(cost.amount).clamp(1, MAX_POINTS));
+        }
+    }
+
+    /// Under `nocost`, pays for the move that is ending if it touched someone.
+    #[inline]
+    pub fn pay_debt(&self) {
+        if self.is(Mark::Indebted) {
+            self.clear([Mark::Indebted]);
+            self.pay(self.animation().cost);
         }
     }
 

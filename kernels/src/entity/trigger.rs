@@ -5,8 +5,8 @@ use crate::buffers::Mark;
 use crate::model::{Anim, Attack, BlockConfig, BlockState, DamageType, Effect, Property, Reaction, Role, When, Who};
 use crate::rules::damage::MAX_POINTS;
 
-/// Triggers that set each other off within one tick are cut short at this depth.
-const MAX_NESTING: u8 = 8;
+/// One trigger sets off no more than this many in all, so that those which set each other off come to an end.
+const MAX_CASCADE: u8 = 32;
 
 impl Entity<'_, '_> {
     /// Carries out the triggers whose condition `fits`, and says whether there were any.
@@ -21,11 +21,13 @@ impl Entity<'_, '_> {
     }
 
     pub fn without_cycles(&self, work: impl FnOnce()) {
-        let nesting = &self.block.nesting;
-        if nesting.get() < MAX_NESTING {
-            nesting.update(|depth| depth + 1);
+        let so_far = self.block.nesting.get();
+        if so_far < MAX_CASCADE {
+            self.block.nesting.set(so_far + 1);
             work();
-            nesting.update(|depth| depth - 1);
+        }
+        if so_far == 0 {
+            self.block.nesting.set(0);
         }
     }
 

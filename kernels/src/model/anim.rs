@@ -24,6 +24,8 @@ pub enum Anim {
     },
     /// One that no rule starts, such as a menu pose. The importer numbers them as it likes.
     Other(u16),
+    /// `idle2`, `walk3` and the like, which stand in for their pose while a target is in their range. They sort last.
+    Alternative(Role, u16),
 }
 
 impl Anim {
@@ -33,7 +35,8 @@ impl Anim {
     }
 
     pub(crate) fn is_walk(self) -> bool {
-        matches!(self, Self::Role(Role::Walk | Role::Up | Role::Down | Role::BackWalk))
+        let (Self::Role(role) | Self::Alternative(role, _)) = self else { return false };
+        matches!(role, Role::Walk | Role::Up | Role::Down | Role::BackWalk)
     }
 }
 
@@ -56,6 +59,7 @@ pub enum Role {
     Idle,
     Faint,
     Spawn,
+    Respawn,
     Walk,
     Up,
     Down,

@@ -210,6 +210,8 @@ pub enum Subtype {
     Biker,
     /// Chases, or as a knife homes.
     Chase,
+    /// Is called back to whoever spawned it, once further away than the `range` of its `idle`.
+    Follow,
 }
 
 /// MP and its recovery.

@@ -17,7 +17,7 @@ pub struct Globals {
     pub air_cancel: AirCancel,
     /// `combodelay`: how long after a hit the chain goes on.
     pub combo_delay: Ticks,
-    /// `versusdamage 1`: players of one team can hurt each other.
+    /// `versusdamage`: players of one team can hurt each other.
     pub versus_damage: bool,
     /// `autoland`.
     pub auto_land: AutoLand,
@@ -48,7 +48,7 @@ impl Default for Globals {
             no_cost: false,
             air_cancel: AirCancel::Always,
             combo_delay: 100,
-            versus_damage: false,
+            versus_damage: true,
             auto_land: AutoLand::ByKeys,
             special_key: SpecialKey::Special,
             mp_from_hits: false,

@@ -163,15 +163,13 @@ pub fn projectile_offense(r: &mut Reader) -> Result<()> {
     Ok(())
 }
 
-/// A spawned item can be picked up, and a follower keeps near its parent. Thrown or on its own, neither does so.
+/// A spawned item can be picked up. A thrown one cannot.
 pub fn entity(r: &mut Reader) -> Result<()> {
     let name = r.line().word(1);
     r.draft.current.entity = r.model(name);
     let listing = r.draft.current.entity.filter(|_| r.report.is_some()).and_then(|id| r.game.listing(id).ok());
-    for (command, word) in [("type", "item"), ("subtype", "follow")] {
-        if listing.and_then(|it| it.lines(command).next_back()).is_some_and(|line| line.has(1, word)) {
-            r.leave_out(r.anim(), &format!("{command} {word} of {name}"));
-        }
+    if listing.and_then(|it| it.lines("type").next_back()).is_some_and(|line| line.has(1, "item")) {
+        r.leave_out(r.anim(), &format!("type item of {name}"));
     }
     Ok(())
 }

@@ -52,7 +52,6 @@ pub fn kind(r: &mut Reader) -> Result<()> {
         "pshot" => fly(r, Subtype::Arrow, 200),
         "projectile" => fly(r, r.draft.model.subtype, r.game.screen.map_or(160, |[width, _]| width / 2)),
         "obstacle" => r.draft.model.brain.styles |= MoveStyles::NO_MOVE,
-
         _ => {}
     }
     Ok(())
@@ -76,10 +75,10 @@ pub fn subtype(r: &mut Reader) -> Result<()> {
             }
         }
         "chase" => r.draft.model.subtype = Subtype::Chase,
+        "follow" => r.draft.model.subtype = Subtype::Follow,
         "notgrab" => r.draft.header.ungrabbable = true,
-
         "flydie" if r.draft.model.kind == Kind::Obstacle => r.leave_out(None, "subtype flydie"),
-        // The rest are for items, obstacles and text, but for `follow`, which counts against whoever spawns it.
+        // The rest are for items, obstacles and text.
         _ => {}
     }
     Ok(())

@@ -10,8 +10,9 @@ pub const MAX_NUMBER: u16 = 9999;
 const ROLES: &[(&str, Role)] = {
     use Role::*;
     &[
-        ("idle", Idle), ("faint", Faint), ("spawn", Spawn), ("walk", Walk), ("up", Up), ("down", Down),
-        ("backwalk", BackWalk), ("turn", Turn), ("run", Run), ("runattack", RunAttack), ("runjump", RunJump),
+        ("idle", Idle), ("faint", Faint), ("spawn", Spawn), ("respawn", Respawn), ("walk", Walk), ("up", Up),
+        ("down", Down), ("backwalk", BackWalk),
+        ("turn", Turn), ("run", Run), ("runattack", RunAttack), ("runjump", RunJump),
         ("runjumpattack", RunJumpAttack), ("runslide", RunSlide), ("slide", Slide), ("dodge", Dodge), ("jump", Jump),
         ("forwardjump", ForwardJump), ("jumpdelay", JumpDelay), ("jumpland", JumpLand), ("jumpattack", JumpAttack),
         ("jumpattack2", JumpAttack2), ("jumpattack3", JumpAttack3), ("jumpforward", JumpForward),
@@ -64,7 +65,6 @@ const OFF_STAGE: &[&str] = &[
     "get",
     "backgrab",
     "vault2",
-    "respawn",
     "grabbedwalk",
     "grabbedwalkup",
     "grabbedwalkdown",
@@ -80,9 +80,8 @@ const OFF_STAGE: &[&str] = &[
     "lose",
 ];
 
-/// Poses with numbered alternatives, such as `idle2`. [`Anim::Other`] gives each pose a block of numbers.
-const POSES: [&str; 5] = ["idle", "walk", "up", "down", "backwalk"];
-const POSE_BLOCK: u16 = MAX_NUMBER + 1;
+/// Poses with numbered alternatives, such as `idle2`.
+const POSES: [Role; 5] = [Role::Idle, Role::Walk, Role::Up, Role::Down, Role::BackWalk];
 
 const DAMAGE_TYPES: &[(&str, DamageType)] = &[
     ("blast", DamageType::Blast),
@@ -118,9 +117,9 @@ pub fn anim(name: &str) -> Option<Anim> {
             Some(Anim::Reaction { reaction, to, back })
         })
     };
-    let pose = |(stem, block): (&str, u16)| match numbered(name, stem)? {
-        1 => keyword(stem, ROLES).map(Anim::Role),
-        number => Some(Anim::Other(block * POSE_BLOCK + number)),
+    let pose = |role| match numbered(name, name_of(role, ROLES))? {
+        1 => Some(Anim::Role(role)),
+        number => Some(Anim::Alternative(role, number)),
     };
     (numbered(name, "attack").map(Anim::Attack))
         .or_else(|| numbered(name, "freespecial").map(Anim::FreeSpecial))
@@ -128,7 +127,7 @@ pub fn anim(name: &str) -> Option<Anim> {
         .or_else(|| reaction(name, false))
         .or_else(|| keyword(name, ROLES).map(Anim::Role))
         .or_else(|| reaction(name.to_ascii_lowercase().strip_prefix("back")?, true))
-        .or_else(|| POSES.into_iter().zip(1..).find_map(pose))
+        .or_else(|| POSES.into_iter().find_map(pose))
         .or_else(|| others().position(|it| it.eq_ignore_ascii_case(name)).map(|index| Anim::Other(index as u16)))
 }
 
@@ -148,10 +147,8 @@ pub fn anim_name(anim: Anim) -> String {
                 _ => format!("{side}{plain}"),
             }
         }
-        Anim::Other(index) => match usize::from(index / POSE_BLOCK).checked_sub(1).and_then(|it| POSES.get(it)) {
-            Some(pose) => format!("{pose}{}", index % POSE_BLOCK),
-            None => others().nth(index.into()).unwrap_or("other").into(),
-        },
+        Anim::Other(index) => others().nth(index.into()).unwrap_or("other").into(),
+        Anim::Alternative(pose, number) => format!("{}{number}", name_of(pose, ROLES)),
     }
 }
 
@@ -163,7 +160,7 @@ pub fn anim_names() -> impl Iterator<Item = &'static str> {
 
 /// Whether the engine can play it in a fight where we do not.
 pub fn is_left_out(anim: Anim) -> bool {
-    matches!(anim, Anim::Other(index) if usize::from(index) < LEFT_OUT.len() || index >= POSE_BLOCK)
+    matches!(anim, Anim::Other(index) if usize::from(index) < LEFT_OUT.len())
 }
 
 fn others() -> impl Iterator<Item = &'static str> {
