@@ -52,7 +52,7 @@ impl Sparring {
     pub fn matchup(&self, rules: &Rules, fighters: &[(ModelId, i32, Control)]) -> Matchup {
         let [x, _, z] = self.spot();
         let actors = fighters.iter().zip(0..).map(|(&(model, health, control), team)| Actor {
-            member: kernels::Member { model, health: Some(health), control, weapon: 0 },
+            member: kernels::Member { health: Some(health), control, ..kernels::Member::new(model) },
             team,
             place: Place { x, z, right: team == 0 },
         });
