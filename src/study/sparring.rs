@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::Result;
 use crate::kernels::model::{Anim, Model, ModelId, MoveStyles, Role, Rules, Subtype, TICKS_PER_SECOND, Ticks};
-use crate::kernels::{self, Actor, Arena, Compiler, Control, Fight, Matchup, Place};
+use crate::kernels::{self, Actor, Arena, Compiler, Control, Fight, Matchup, Place, Puppet};
 use crate::roster::{Note, Roster};
 use crate::scenario::{Member, Plan, Scenario, Team};
 
@@ -12,10 +12,16 @@ use crate::scenario::{Member, Plan, Scenario, Team};
 pub(super) const PATIENCE: Ticks = 10 * TICKS_PER_SECOND;
 /// A move that has brought this many entities is not played further.
 pub(super) const CROWD: usize = 48;
-/// The attacker's serial number.
-pub(super) const ATTACKER: u32 = 0;
+/// The attacker's team.
+pub(super) const ATTACKER: u8 = 0;
 /// The defender's.
-pub(super) const DEFENDER: u32 = 1;
+pub(super) const DEFENDER: u8 = 1;
+const IDLE: Anim = Anim::Role(Role::Idle);
+
+/// The one member of a team, if it is still there. What an `idle` throws is spawned between the two.
+pub(super) fn fighter<'w, 't>(world: &'w kernels::World<'t>, fight: usize, team: u8) -> Option<Puppet<'w, 't>> {
+    world.entities(fight).find(|it| it.snapshot().member.is_some_and(|member| member.team == team))
+}
 
 /// A game with a scenario's changes and triggers, and its stage.
 pub(super) struct Sparring {
@@ -35,9 +41,12 @@ impl Sparring {
         Ok(Self { roster, arena: setup.arena, notes: plan.notes().to_vec(), seed: scenario.seed })
     }
 
-    /// The game with one more model, which takes blows as `defender` does.
-    pub fn with_dummy(&self, defender: ModelId) -> (Rules, ModelId) {
+    /// The game in which to try a move, and a model added to it that takes blows as `defender` does.
+    pub fn rules_for(&self, attacker: ModelId, anim: Anim, defender: ModelId) -> (Rules, ModelId) {
         let mut rules = self.roster.rules().clone();
+        if anim != IDLE {
+            calm(Arc::make_mut(&mut rules.models[attacker.0 as usize]));
+        }
         let dummy = ModelId(rules.models.len() as u32);
         rules.models.push(Arc::new(disarmed(self.roster.model(defender))));
         (rules, dummy)
@@ -76,7 +85,13 @@ fn disarmed(model: &Model) -> Model {
             matches!(it.id, Anim::Role(Upper | Grab | Throw | Special | RunAttack | JumpAttack | JumpAttack2));
         !own_choice && !matches!(it.id, Anim::Attack(_) | Anim::FreeSpecial(_))
     });
-    for idle in model.animations.iter_mut().filter(|it| it.id == Anim::Role(Idle)).map(Arc::make_mut) {
+    calm(&mut model);
+    model
+}
+
+/// Makes its `idle` do nothing that could be taken for part of a move.
+fn calm(model: &mut Model) {
+    for idle in model.animations.iter_mut().filter(|it| it.id == IDLE).map(Arc::make_mut) {
         // A body that comes and goes would make a result depend on the moment that was picked.
         let body = idle.frames.iter().map(|frame| &frame.bodies).find(|it| !it.is_empty()).cloned().unwrap_or_default();
         for frame in &mut idle.frames {
@@ -87,5 +102,4 @@ fn disarmed(model: &Model) -> Model {
         }
         (idle.launch, idle.spawn, idle.summon) = (None, None, None);
     }
-    model
 }

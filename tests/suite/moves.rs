@@ -21,7 +21,7 @@ fn measure(fighter: &str, defender: &str) -> MoveData {
     ];
     let sources = vec![Source::memory("game", files).with_setting("blockratio", 1)];
     let mut found = moves(&Scenario { sources, ..Scenario::default() }, Some("A"), Some("B")).unwrap();
-    assert_eq!(found.table.num_rows(), 1);
+    assert_eq!(found.table.num_rows(), 1 + usize::from(fighter.contains("anim idle")));
     found.fighters.remove(0).moves.remove(0)
 }
 
@@ -39,6 +39,12 @@ fn a_jab_has_the_figures_of_its_frames() {
     // The pause holds both, so advantage is the stun less what is left of the move.
     assert_eq!((hit.advantage, guarded.advantage), (Some(44 - 36), Some(30 - 36)));
     assert_eq!((guarded.rate, guarded.chip, guarded.guard_lost, guarded.uses_to_empty), (Some(1.0), 2, 3, Some(4)));
+}
+
+#[test]
+fn an_idle_that_shoots_is_no_part_of_another_move() {
+    let gunner = format!("anim idle\nloop 1\nshootframe 0 50\n{BODY}\ndelay 50\nframe none\nanim attack1\n{JAB}");
+    assert_eq!(measure(&gunner, ""), jab("", ""));
 }
 
 #[test]

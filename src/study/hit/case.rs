@@ -7,7 +7,7 @@ use crate::Result;
 use crate::kernels::model::*;
 use crate::kernels::{self, Actor, Arena, Compiler, Control, Matchup, World};
 use crate::scenario::MAX_PIXELS;
-use crate::study::sparring::{ATTACKER, DEFENDER};
+use crate::study::sparring::{ATTACKER, DEFENDER, fighter};
 
 /// By [`EffectId`].
 pub(super) const FLASHES: [&str; 4] = ["attack_hit", "attack_block", "model_hit", "model_block"];
@@ -77,7 +77,7 @@ impl Case {
     }
 
     pub fn pose(&self, world: &World, fight: usize) {
-        let [attacker, target] = [ATTACKER, DEFENDER].map(|it| world.entity(fight, it).expect("both were seated"));
+        let [attacker, target] = [ATTACKER, DEFENDER].map(|it| fighter(world, fight, it).expect("both were seated"));
         world.fix_block_roll(fight, Some(self.roll));
         attacker.play(ATTACK);
         target.play(self.pose);

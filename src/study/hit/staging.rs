@@ -7,7 +7,7 @@ use crate::kernels::model::{
     Anim, Area, Attack, Frame, Ground, Kind, Model, ModelId, Property, Reaction, Role, Rules, Strike, Ticks,
 };
 use crate::kernels::{BlowRecord, Control, Puppet, Snapshot, World};
-use crate::study::sparring::{ATTACKER, CROWD, DEFENDER, PATIENCE, Sparring};
+use crate::study::sparring::{ATTACKER, CROWD, DEFENDER, PATIENCE, Sparring, fighter};
 use crate::{Error, Result};
 
 /// So far in depth that no box reaches it.
@@ -34,7 +34,7 @@ pub struct AttackBox {
 
 /// The boxes that a move shows when it misses, in the order in which they come.
 pub(super) fn boxes(sparring: &Sparring, attacker: ModelId, anim: Anim) -> Vec<AttackBox> {
-    let rules = sparring.roster.rules();
+    let rules = &sparring.rules_for(attacker, anim, attacker).0;
     let matchup = sparring.matchup(rules, &[(attacker, STAND_IN_HEALTH, Control::Passive)]);
     let mut world = sparring.world(&matchup, 1);
     let mut boxes = Vec::<AttackBox>::new();
@@ -68,11 +68,11 @@ pub(super) fn boxes(sparring: &Sparring, attacker: ModelId, anim: Anim) -> Vec<A
 /// Starts the move, and steps until `watch` finds something or all is over.
 fn play<T>(world: &mut World, anim: Anim, mut watch: impl FnMut(&World, Ticks) -> Option<T>) -> Option<T> {
     world.step();
-    world.entity(0, ATTACKER)?.demonstrate(anim, None);
+    fighter(world, 0, ATTACKER)?.demonstrate(anim, None);
     for tick in 0..PATIENCE {
         world.step();
         let (found, all) = (watch(world, tick), world.entities(0).map(|it| it.snapshot()).collect::<Vec<_>>());
-        let over = all.iter().all(|it| it.member.is_some() && (it.idle || it.team == 1));
+        let over = all.iter().all(|it| it.member.is_some() && (it.idle || it.team == DEFENDER));
         if found.is_some() || over || all.len() > CROWD {
             return found;
         }
@@ -98,7 +98,7 @@ pub(super) fn strike(
     chosen: &AttackBox,
     query: &HitQuery,
 ) -> Result<(BlowRecord, Snapshot, Snapshot)> {
-    let (roster, (mut rules, dummy)) = (&sparring.roster, sparring.with_dummy(defender));
+    let (roster, (mut rules, dummy)) = (&sparring.roster, sparring.rules_for(attacker, anim, defender));
     keep_one_box(&mut rules, chosen);
     let (name, model) = (roster.name(defender), roster.model(defender));
     let pose = match query.posture {
@@ -121,16 +121,18 @@ pub(super) fn strike(
     // The box keeps its height if that reaches the body, and is otherwise brought to it.
     let attempt = |keep_height: bool| {
         let mut world = sparring.world(&matchup, 1);
-        world.entity(0, DEFENDER)?.place([sparring.spot()[0], 0.0, WINGS], false);
+        fighter(&world, 0, DEFENDER)?.place([sparring.spot()[0], 0.0, WINGS], false);
         let serial = play(&mut world, anim, |world, _| {
             let all = world.entities(0).filter(Puppet::attacked).map(|entity| entity.snapshot());
             let mut owners = all.filter(|it| (it.model, it.anim) == (chosen.model, chosen.anim));
             owners.find(|it| it.frame == query.frame.unwrap_or(chosen.frames[0])).map(|it| it.serial)
         })?;
-        let (striker, target) = (world.entity(0, serial)?, world.entity(0, DEFENDER)?);
-        world.entities(0).filter(|it| ![serial, DEFENDER].contains(&it.snapshot().serial)).for_each(|bystander| {
-            bystander.place([0.0, 0.0, -WINGS], true);
-        });
+        let (striker, target) = (world.entity(0, serial)?, fighter(&world, 0, DEFENDER)?);
+        world.entities(0).filter(|it| ![serial, target.snapshot().serial].contains(&it.snapshot().serial)).for_each(
+            |bystander| {
+                bystander.place([0.0, 0.0, -WINGS], true);
+            },
+        );
         pose_for(&target, pose, query);
         line_up(&rules, &striker, &target, chosen.area, keep_height, query)?;
         let before = striker.snapshot();
@@ -139,7 +141,7 @@ pub(super) fn strike(
         world.strike();
         let record = *world.blows().iter().find(|it| it.attacker == Some(serial) && it.evidence.is_some())?;
         let gone = Snapshot { dead: true, health: record.event.health_after, ..target_before };
-        let after = world.entity(0, DEFENDER).map_or(gone, |it| it.snapshot());
+        let after = fighter(&world, 0, DEFENDER).map_or(gone, |it| it.snapshot());
         Some((record, before, Snapshot { model: defender, ..after }))
     };
     attempt(true).or_else(|| attempt(false)).ok_or_else(|| {

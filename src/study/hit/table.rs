@@ -8,7 +8,7 @@ use crate::Result;
 use crate::kernels::{self, BlowEvent, BlowResult, Fight, Simd, World};
 use crate::output::{Columns, Table};
 use crate::roster::Note;
-use crate::study::sparring::DEFENDER;
+use crate::study::sparring::{DEFENDER, fighter};
 
 const INPUTS: &str = "case g_blockratio g_mpblock g_nochipdeath g_flash_z_source g_flash_layer_source \
     g_flash_layer_adjust a_facing a_z a_depth force type drop block_cost penetrate no_pain no_kill no_flash a_has_flash \
@@ -81,7 +81,7 @@ fn strike(rows: &[Row], simd: Simd) -> Result<Vec<After>> {
     let mut blows = vec![None; rows.len()];
     world.blows().iter().for_each(|record| blows[record.fight] = Some(record.event));
     let after = |(fight, (row, blow)): (usize, (&Row, Option<BlowEvent>))| {
-        let target = world.entity(fight, DEFENDER).map(|it| it.snapshot());
+        let target = fighter(&world, fight, DEFENDER).map(|it| it.snapshot());
         let missed =
             || row.error("the boxes do not meet in depth").help("bring `z` nearer to `a_z`, or raise `a_depth`");
         blow.zip(target).map(|(blow, target)| After { blow, target }).ok_or_else(missed)

@@ -6,7 +6,7 @@ use crate::kernels::lanes::One;
 use crate::kernels::model::{Anim, Kind, Model, ModelId, Role};
 use crate::kernels::rules::blow::Blow;
 use crate::kernels::{BlowRecord, BlowResult, Control, LANES, Matchup, Opening};
-use crate::study::sparring::{ATTACKER, Sparring};
+use crate::study::sparring::{ATTACKER, Sparring, fighter};
 
 /// So much that no move kills, and none is cut short by overkill.
 const HEALTH: i32 = 1_000_000;
@@ -15,7 +15,18 @@ const PHASES: usize = 8;
 /// Plays of a move against a defender that draws for its blocks.
 const TRIALS: usize = 128 * PHASES;
 
-pub(super) struct Bench<'s> {
+/// Every move of a fighter, the chain and the special moves first.
+pub(super) fn measure_all(sparring: &Sparring, attacker: ModelId, defender: ModelId) -> Vec<MoveData> {
+    let matchup = sparring.matchup(sparring.roster.rules(), &[(attacker, HEALTH, Control::Passive)]);
+    let mut anims = fighter(&sparring.world(&matchup, 1), 0, ATTACKER).map(|it| it.moves()).unwrap_or_default();
+    let (model, grab) = (sparring.roster.model(attacker), Anim::Role(Role::Grab));
+    let harmless_hold = model.animation(grab).is_some_and(|it| it.attacks.is_empty());
+    anims.retain(|anim| !(matches!(anim, Anim::Other(_)) || *anim == grab && harmless_hold));
+    anims.sort_by_key(|anim| (Opening::of(*anim) as u8, matches!(anim, Anim::Role(_)), *anim));
+    anims.into_iter().map(|anim| Bench::new(sparring, attacker, anim, defender).measure(anim)).collect()
+}
+
+struct Bench<'s> {
     sparring: &'s Sparring,
     attacker: ModelId,
     defender: &'s Model,
@@ -27,24 +38,13 @@ pub(super) struct Bench<'s> {
 }
 
 impl<'s> Bench<'s> {
-    pub fn new(sparring: &'s Sparring, attacker: ModelId, defender: ModelId) -> Self {
-        let ((rules, dummy), defender) = (sparring.with_dummy(defender), sparring.roster.model(defender));
+    fn new(sparring: &'s Sparring, attacker: ModelId, anim: Anim, defender: ModelId) -> Self {
+        let ((rules, dummy), defender) =
+            (sparring.rules_for(attacker, anim, defender), sparring.roster.model(defender));
         let own = (attacker, HEALTH, Control::Passive);
         let [passive, watchful] =
             [Control::Passive, Control::Ai].map(|it| sparring.matchup(&rules, &[own, (dummy, HEALTH, it)]));
         Self { sparring, attacker, defender, alone: sparring.matchup(&rules, &[own]), passive, watchful }
-    }
-
-    /// Every move, the chain and the special moves first.
-    pub fn measure_all(&self) -> Vec<MoveData> {
-        let world = self.sparring.world(&self.alone, 1);
-        let mut anims = world.entity(0, ATTACKER).map(|it| it.moves()).unwrap_or_default();
-        let harmless_hold = |anim| {
-            anim == Anim::Role(Role::Grab) && self.model().animation(anim).is_some_and(|it| it.attacks.is_empty())
-        };
-        anims.retain(|anim| !matches!(anim, Anim::Other(_)) && !harmless_hold(*anim));
-        anims.sort_by_key(|anim| (Opening::of(*anim) as u8, matches!(anim, Anim::Role(_)), *anim));
-        anims.into_iter().map(|anim| self.measure(anim)).collect()
     }
 
     fn model(&self) -> &Model {

@@ -177,7 +177,7 @@ pub fn moves(scenario: &Scenario, fighter: Option<&str>, against: Option<&str>) 
     let sparring = Sparring::new(roster, scenario, &[&ids[..], &[against.unwrap_or(first)]].concat())?;
     let measure = |&fighter: &ModelId| {
         let defender = against.unwrap_or(fighter);
-        FighterMoves { fighter, defender, moves: measure::Bench::new(&sparring, fighter, defender).measure_all() }
+        FighterMoves { fighter, defender, moves: measure::measure_all(&sparring, fighter, defender) }
     };
     let fighters: Vec<_> = ids.par_iter().map(measure).collect();
     let (farthest, Sparring { roster, mut notes, .. }) = (farthest(&sparring), sparring);

@@ -2,7 +2,7 @@
 
 use crate::kernels::model::{Anim, BlockConfig, Property, Role, Ticks};
 use crate::kernels::{BlowRecord, Matchup, World};
-use crate::study::sparring::{ATTACKER, CROWD, DEFENDER, PATIENCE, Sparring};
+use crate::study::sparring::{ATTACKER, CROWD, DEFENDER, PATIENCE, Sparring, fighter};
 
 /// One way to play a move.
 #[derive(Clone, Copy)]
@@ -61,7 +61,7 @@ pub(super) struct Log {
 pub(super) fn rehearse(sparring: &Sparring, matchup: &Matchup, anim: Anim, takes: &[Take], until: Until) -> Vec<Log> {
     let (mut world, [x, y, z]) = (sparring.world(matchup, takes.len()), sparring.spot());
     for (fight, take) in takes.iter().enumerate() {
-        let Some((attacker, defender)) = world.entity(fight, ATTACKER).zip(world.entity(fight, DEFENDER)) else {
+        let Some((attacker, defender)) = fighter(&world, fight, ATTACKER).zip(fighter(&world, fight, DEFENDER)) else {
             continue;
         };
         attacker.place([x, y, z], take.distance >= 0);
@@ -79,10 +79,11 @@ pub(super) fn rehearse(sparring: &Sparring, matchup: &Matchup, anim: Anim, takes
             break;
         }
         for &fight in open.iter().filter(|fight| takes[**fight].start == tick) {
-            world.entity(fight, ATTACKER).inspect(|it| it.demonstrate(anim, world.entity(fight, DEFENDER).as_ref()));
+            fighter(&world, fight, ATTACKER)
+                .inspect(|it| it.demonstrate(anim, fighter(&world, fight, DEFENDER).as_ref()));
         }
         world.step();
-        for record in world.blows().iter().filter(|it| it.event.target.is_some_and(|member| member.team == 1)) {
+        for record in world.blows().iter().filter(|it| it.event.target.is_some_and(|member| member.team == DEFENDER)) {
             let mut record = *record;
             record.event.tick -= takes[record.fight].start;
             if !logs[record.fight].over {
@@ -107,8 +108,8 @@ impl Log {
             let free_since = |before: Option<Ticks>| can_act.then(|| before.unwrap_or(tick));
             match it.member.map(|member| member.team) {
                 None => brought = true,
-                Some(0) if self.recovered => {}
-                Some(0) => {
+                Some(ATTACKER) if self.recovered => {}
+                Some(ATTACKER) => {
                     present = !it.dead;
                     // A box in `idle` is out for as long as its owner stands.
                     if anim != Anim::Role(Role::Idle) {
