@@ -1,6 +1,7 @@
 //! From a game's files to a [`Roster`].
 
 mod openbor;
+pub(crate) mod sheet;
 mod source;
 
 pub(crate) use openbor::{anim_name, damage_type, damage_types_name};
