@@ -119,9 +119,9 @@ fn totals(check: &Check, entries: &[&Entry], fighters: &[&Entry]) -> String {
     let graded = |grade| fighters.iter().filter(|entry| entry.coverage == grade).count();
     let at_level = |level, noun| counted(check.notes.iter().filter(|note| note.level == level).count() as u64, noun);
     format!(
-        "Read {} as OpenBOR {}, with {} and {}. Coverage of the {}: {} full, {} partial, {} none.",
+        "Read {} as {}, with {} and {}. Coverage of the {}: {} full, {} partial, {} none.",
         counted(entries.len() as u64, "model"),
-        check.roster.engine(),
+        check.roster.rule_set(),
         at_level(Level::Error, "error"),
         at_level(Level::Warning, "warning"),
         counted(fighters.len() as u64, "fighter"),

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::import::{Engine, Source};
 use crate::kernels::Simd;
 use crate::output::TableFormat;
-use crate::scenario::{Change, Scenario, Sides, Sweep};
+use crate::scenario::{Change, EXAMPLES, Scenario, Sides, Sweep};
 use crate::sim::{Machine, Record, simd_named};
 use crate::{Options, Result};
 
@@ -21,15 +21,18 @@ pub(super) enum Format {
 
 #[derive(Args)]
 pub(super) struct Game {
-    /// The game: an OpenBOR folder or .pak. Repeat it to layer one on another
+    /// The game: an OpenBOR folder or .pak, a rules.ini, a PRJ table or a roster. Repeat it to layer or to mix games
     #[arg(long = "source", value_name = "PATH")]
     pub sources: Vec<PathBuf>,
-    /// A built-in example: tollgate, parry, autoblock or refill
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help = example_help())]
     pub example: Option<String>,
     /// Which OpenBOR's reading of the files [default: as the files suggest]
     #[arg(long, value_name = "3.0|4.0")]
     engine: Option<Engine>,
+}
+
+fn example_help() -> String {
+    format!("A built-in example: {}", Vec::from_iter(EXAMPLES.iter().map(|example| example.name)).join(", "))
 }
 
 impl Game {

@@ -71,10 +71,14 @@ pub(super) fn notes(notes: &[Note], condense: bool) -> io::Result<()> {
 
 /// How the fights were set up. `noun` is what a point is called.
 pub(super) fn settings(results: &Results, noun: &str) -> String {
-    let (plan, RunFacts { seed, engine, .. }) = (&results.plan, &results.run);
+    let (plan, RunFacts { seed, .. }) = (&results.plan, &results.run);
     let points = if plan.points() > 1 { format!("{} of ", counted(plan.points(), noun)) } else { String::new() };
     let sides = if plan.scenario().arena.sides == Sides::Fixed { "fixed" } else { "alternating" };
-    format!("{points}{}; {sides} sides, spawn order, seed {seed}, OpenBOR {engine}.", counted(plan.fights(), "fight"))
+    format!(
+        "{points}{}; {sides} sides, spawn order, seed {seed}, {}.",
+        counted(plan.fights(), "fight"),
+        plan.roster().rule_set()
+    )
 }
 
 /// The speed, the hash, and where the tables are.

@@ -1,13 +1,19 @@
 //! Where a game's files are.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// A game's files, on disk or in memory.
+use crate::error::{Error, Place, Result};
+
+/// A file or a folder of a game, on disk or in memory.
 #[derive(Clone, Debug)]
 pub struct Source {
     pub(super) location: Location,
     pub(super) settings: String,
+    /// The one file that is meant among those in memory. The others lie beside it.
+    focus: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -17,21 +23,124 @@ pub(super) enum Location {
 }
 
 impl Source {
-    /// A mod's folder, its `data` folder, its `models.txt`, a `.pak`, a bare folder of model files, or one such file.
+    /// An OpenBOR mod's folder or `.pak`, a `rules.ini`, a `PRJ_*` table, or a roster.
     pub fn path(path: impl Into<PathBuf>) -> Self {
-        Self { location: Location::Disk(path.into()), settings: String::new() }
+        Self { location: Location::Disk(path.into()), settings: String::new(), focus: None }
     }
 
-    /// Files by their paths, such as `data/models.txt`. With no model list, each is a model.
+    /// A folder of files by their paths, such as `data/models.txt` or `rules.ini`.
     pub fn memory<P: Into<String>, B: AsRef<[u8]>>(name: &str, files: impl IntoIterator<Item = (P, B)>) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (path.into(), bytes.as_ref().into())).collect();
-        Self { location: Location::Memory { name: name.to_owned(), files }, settings: String::new() }
+        Self { location: Location::Memory { name: name.to_owned(), files }, settings: String::new(), focus: None }
     }
 
-    /// Adds a global setting, as if the line `name value` closed the source's model list.
+    /// One file in memory.
+    pub fn file(name: &str, bytes: impl AsRef<[u8]>) -> Self {
+        Self { focus: Some(name.to_owned()), ..Self::memory("", [(name, bytes)]) }
+    }
+
+    /// Adds a global setting, as if the line `name value` closed an OpenBOR source's model list.
     #[must_use]
     pub fn with_setting(mut self, name: &str, value: impl std::fmt::Display) -> Self {
         self.settings += &format!("{name} {value}\n");
         self
     }
+
+    /// Its path, as the user would type it.
+    pub fn name(&self) -> String {
+        match (&self.location, &self.focus) {
+            (Location::Disk(path), _) => path.display().to_string(),
+            (Location::Memory { name, .. }, None) => name.clone(),
+            (Location::Memory { name, .. }, Some(file)) => below(name, file),
+        }
+    }
+
+    /// The last part of its path, in lower case.
+    pub fn file_name(&self) -> String {
+        Path::new(&self.name()).file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
+    /// What follows the last dot of a file's name, in lower case. A folder has none.
+    pub fn extension(&self) -> String {
+        let name = self.file_name();
+        name.rsplit_once('.').filter(|_| !self.is_folder()).map_or("", |(_, extension)| extension).to_owned()
+    }
+
+    /// Whether it is a folder. What does not exist counts as a file.
+    pub fn is_folder(&self) -> bool {
+        match &self.location {
+            Location::Disk(path) => path.is_dir(),
+            Location::Memory { .. } => self.focus.is_none(),
+        }
+    }
+
+    /// The files at the top of a folder, in the order of their names. A file gives itself.
+    pub fn files(&self) -> Vec<Self> {
+        let mut files: Vec<_> = match &self.location {
+            _ if !self.is_folder() => vec![self.clone()],
+            Location::Disk(path) => {
+                let paths = path.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+                paths.filter(|path| path.is_file()).map(Self::path).collect()
+            }
+            Location::Memory { files, .. } => {
+                files.iter().filter(|(path, _)| !path.contains('/')).map(|(path, _)| self.join(path)).collect()
+            }
+        };
+        files.sort_by_cached_key(|file| (file.file_name(), file.name()));
+        files
+    }
+
+    /// What a relative path leads to, from a folder or from the folder that a file is in.
+    #[must_use]
+    pub fn join(&self, relative: &str) -> Self {
+        let relative = relative.replace('\\', "/");
+        let (name, files) = match &self.location {
+            Location::Disk(path) if path.is_dir() => return Self::path(path.join(relative)),
+            Location::Disk(path) => return Self::path(path.parent().unwrap_or(path).join(relative)),
+            Location::Memory { name, files } => (name, files),
+        };
+        let mut parts: Vec<_> = self.focus.iter().flat_map(|file| file.split('/')).collect();
+        parts.pop();
+        for part in relative.split('/') {
+            match part {
+                "" | "." => {}
+                ".." => drop(parts.pop()),
+                _ => parts.push(part),
+            }
+        }
+        let (path, folder) = (parts.join("/"), parts.iter().map(|part| format!("{part}/")).collect::<String>());
+        let inside = files.iter().filter_map(|(it, bytes)| Some((it.strip_prefix(&folder)?.to_owned(), bytes.clone())));
+        let (location, focus) = match Vec::from_iter(inside) {
+            files if files.is_empty() => (self.location.clone(), Some(path)),
+            files => (Location::Memory { name: below(name, &path), files }, None),
+        };
+        Self { location, settings: String::new(), focus }
+    }
+
+    /// A file's bytes, unless it has more than `limit_mib` mebibytes.
+    pub fn bytes(&self, limit_mib: u64) -> Result<Vec<u8>> {
+        let refusal = |cause: String| Error::new(cause).at(Place::file(self.name()));
+        let (mut bytes, limit) = (Vec::new(), limit_mib << 20);
+        let read = match &self.location {
+            Location::Disk(path) => File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)),
+            Location::Memory { files, .. } => match files.iter().find(|(path, _)| Some(path) == self.focus.as_ref()) {
+                Some((_, found)) => found.take(limit + 1).read_to_end(&mut bytes),
+                None => Err(std::io::ErrorKind::NotFound.into()),
+            },
+        };
+        read.map_err(|cause| refusal(format!("cannot read it: {cause}")).help("check the path and its permissions"))?;
+        if bytes.len() as u64 > limit {
+            return Err(refusal(format!("it is larger than {limit_mib} MB")).help("check that this is the right file"));
+        }
+        Ok(bytes)
+    }
+
+    /// A file's text: UTF-8, or whatever its byte-order mark says.
+    pub fn text(&self, limit_mib: u64) -> Result<String> {
+        Ok(encoding_rs::UTF_8.decode(&self.bytes(limit_mib)?).0.into_owned())
+    }
+}
+
+fn below(folder: &str, path: &str) -> String {
+    [folder, path].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/")
 }

@@ -22,6 +22,9 @@ pub struct Slot(pub u64);
 /// The values that stand in for the files' own.
 pub type Edits = BTreeMap<(Owner, Slot), f64>;
 
+/// Words, each with the number that it stands for.
+pub type Words = &'static [(&'static str, i32)];
+
 /// A game's files, kept so that they can be read again with edits.
 ///
 /// A parameter is set by reading its model again, so whatever the game derives from a value follows it.
@@ -47,4 +50,39 @@ pub trait Game: Send + Sync {
     /// What a fight among these models must be read with: how the files were taken, and where our rules are not the
     /// game's.
     fn caveats(&self, roster: &Roster, cast: &[ModelId]) -> Vec<Note>;
+
+    /// What results call its rules, such as `Tiberian Sun`. Unset, they are those of the catalog's OpenBOR.
+    fn rule_set(&self) -> Option<String> {
+        None
+    }
+
+    /// The name of one model's animation, where a model names its own.
+    fn own_anim_name(&self, _model: ModelId, _anim: Anim) -> Option<String> {
+        None
+    }
+
+    /// The words that a [canonical](Self::canonical) path takes in place of numbers.
+    fn words(&self, _path: &str) -> Words {
+        &[]
+    }
+
+    /// What the game charges for a model.
+    fn cost(&self, _model: ModelId, _edits: &Edits) -> Option<i32> {
+        None
+    }
+
+    /// The frames in a second of a model's frame data, if it was written in frames.
+    fn frame_rate(&self, _model: ModelId) -> Option<f64> {
+        None
+    }
+
+    /// The x at which the left team starts, and the right one, if the game has a say.
+    fn starts(&self) -> Option<[i32; 2]> {
+        None
+    }
+
+    /// The distance in z between a team's members, if the game has a say.
+    fn spacing(&self) -> Option<i32> {
+        None
+    }
 }

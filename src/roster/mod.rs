@@ -11,7 +11,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 pub use coverage::{Coverage, Gap, Grade, Harm};
-pub use game::{Edits, Game, Owner, Slot};
+pub use game::{Edits, Game, Owner, Slot, Words};
 pub use note::{Level, Note};
 pub use parameter::{Meaning, Number, Parameter, Value};
 
@@ -35,7 +35,7 @@ pub struct Catalog {
     pub notes: Vec<Note>,
     /// The names of flashes and sounds.
     pub effects: BTreeMap<EffectId, String>,
-    /// Whose reading of the files it is.
+    /// Whose reading of OpenBOR's files it is. It means nothing for a game that names its [`Game::rule_set`].
     pub engine: Engine,
     /// What was read.
     pub sources: Vec<SourceHash>,
@@ -125,6 +125,13 @@ pub struct SourceHash {
     pub name: String,
     /// XXH3-128, in hexadecimal.
     pub hash: String,
+}
+
+impl SourceHash {
+    /// The digest of a source from which these bytes were read.
+    pub fn new(name: impl Into<String>, bytes: &[u8]) -> Self {
+        Self { name: name.into(), hash: format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes)) }
+    }
 }
 
 impl Roster {
@@ -218,17 +225,18 @@ impl Roster {
     }
 
     /// The game's name for one of a model's animations.
-    pub fn anim_name(&self, _model: ModelId, anim: Anim) -> String {
-        self.catalog.game.anim_name(anim)
+    pub fn anim_name(&self, model: ModelId, anim: Anim) -> String {
+        self.catalog.game.own_anim_name(model, anim).unwrap_or_else(|| self.catalog.game.anim_name(anim))
     }
 
     /// The model's animation of this name.
     pub fn find_anim(&self, id: ModelId, name: &str) -> Result<Anim> {
         let model = self.model(id);
-        self.catalog.game.anim(name).filter(|anim| model.animation(*anim).is_some()).ok_or_else(|| {
-            let animations = model.animations.iter().filter(|animation| !animation.frames.is_empty());
+        let anims = model.animations.iter().filter(|it| !it.frames.is_empty()).map(|animation| animation.id);
+        let own = anims.clone().find(|anim| self.anim_name(id, *anim).to_lowercase() == name.trim().to_lowercase());
+        own.or_else(|| self.catalog.game.anim(name).filter(|anim| model.animation(*anim).is_some())).ok_or_else(|| {
             let what = format!("animation of {}", self.name(id));
-            Error::unknown(&what, name, animations.map(|animation| self.anim_name(id, animation.id)))
+            Error::unknown(&what, name, anims.map(|anim| self.anim_name(id, anim)))
         })
     }
 
@@ -240,6 +248,31 @@ impl Roster {
     /// Whose reading of the files it is.
     pub fn engine(&self) -> Engine {
         self.catalog.engine
+    }
+
+    /// Whose rules it is played by, such as `OpenBOR 4.0`.
+    pub fn rule_set(&self) -> String {
+        self.catalog.game.rule_set().unwrap_or_else(|| format!("OpenBOR {}", self.engine()))
+    }
+
+    /// What the game charges for a model.
+    pub fn cost(&self, id: ModelId) -> Option<i32> {
+        self.catalog.game.cost(id, &self.edits)
+    }
+
+    /// The frames in a second of a model's frame data, if it was written in frames.
+    pub fn frame_rate(&self, id: ModelId) -> Option<f64> {
+        self.catalog.game.frame_rate(id)
+    }
+
+    /// The x at which the game starts the left team, and the right one, if it has a say.
+    pub fn starts(&self) -> Option<[i32; 2]> {
+        self.catalog.game.starts()
+    }
+
+    /// The game's distance in z between a team's members, if it has a say.
+    pub fn spacing(&self) -> Option<i32> {
+        self.catalog.game.spacing()
     }
 
     /// The sources, in the order in which they were layered.

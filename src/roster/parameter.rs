@@ -106,7 +106,9 @@ impl Parameter {
     /// costs one reading of each model that it names.
     #[must_use]
     pub fn within(mut self, models: &[ModelId]) -> Self {
-        self.number.values.retain(|value| value.owner.model().is_none_or(|id| models.contains(&id)));
+        // What is inherited tells on models other than its owner.
+        let inherited = self.number.inherited;
+        self.number.values.retain(|value| inherited || value.owner.model().is_none_or(|id| models.contains(&id)));
         self.heirs = Some(models.to_vec());
         self
     }

@@ -76,8 +76,10 @@ impl Arena {
         within("size", &[width, height], 16)?;
         let scaled_depth = usual.depth.map(|z| z * height / usual.height);
         let depth = *self.depth.get_or_insert(roster.depth().unwrap_or(scaled_depth));
-        let starts = *self.starts.get_or_insert(usual.starts.map(|x| x as i32 * width / usual.width));
-        let spacing = *self.spacing.get_or_insert(usual.spacing as i32);
+        let starts = roster.starts().unwrap_or(usual.starts.map(|x| x as i32 * screen[0] / usual.width));
+        let stretched = |x: i32| (i64::from(x) * i64::from(width) / i64::from(screen[0].max(1))) as i32;
+        let starts = *self.starts.get_or_insert(starts.map(stretched));
+        let spacing = *self.spacing.get_or_insert(roster.spacing().unwrap_or(usual.spacing as i32));
         within("depth and starts", &[depth, starts].concat(), 0)?;
         within("spacing", &[spacing], 1)?;
         if depth[0] > depth[1] || starts[0] > starts[1] {

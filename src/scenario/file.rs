@@ -1,40 +1,36 @@
 //! Scenario files.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
 use super::document::{Document, Item};
+use super::text::read_text;
 use super::trigger::{Action, Effect, Trigger, When};
 use super::words::choose;
 use super::{
-    Arena, Change, FIGHTS, FORMAT_VERSION, MAX_FIGHTERS, MAX_PIXELS, Member, Scenario, SkillSetting, Sweep,
-    TIME_LIMITS, Target, Team, Values, property,
+    Arena, Budget, Change, EFFECT_KINDS, FIGHTS, FORMAT_VERSION, MAX_FIGHTERS, MAX_PIXELS, Member, Scenario,
+    SkillSetting, Sweep, TIME_LIMITS, Target, Team, Values, property,
 };
 use crate::import::{Engine, Source};
 use crate::kernels::model::Who;
-use crate::{Error, Place, Result};
-
-const MAX_BYTES: u64 = 16 << 20;
+use crate::{Error, Result};
 
 impl Scenario {
     /// Reads a scenario file. Its sources are relative to it.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let refusal = |cause: String| Error::new(cause).at(Place::file(path.to_string_lossy()));
         let not_a_game = "a scenario is a TOML file; to name a game, write --source before it";
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-        read.map_err(|cause: io::Error| refusal(format!("cannot read the scenario: {cause}")).help(not_a_game))?;
-        if bytes.len() as u64 > MAX_BYTES {
-            return Err(refusal(format!("a scenario may have at most {} MB", MAX_BYTES >> 20)).help(not_a_game));
-        }
-        Self::parse(&encoding_rs::UTF_8.decode(&bytes).0, path)
+        Self::parse(&read_text(path).map_err(|error| error.help(not_a_game))?, path)
     }
 
     /// Reads the text of a scenario file that is at `path`.
     pub fn parse(text: &str, path: &Path) -> Result<Self> {
-        let document = Document::parse(text, &path.to_string_lossy())?;
+        let folder = path.parent().unwrap_or(path);
+        Self::read(text, &path.to_string_lossy(), |relative| Source::path(folder.join(relative.replace('\\', "/"))))
+    }
+
+    /// Reads the text of a scenario whose sources `locate` finds.
+    pub(super) fn read(text: &str, file: &str, locate: impl Fn(&str) -> Source) -> Result<Self> {
+        let document = Document::parse(text, file)?;
         check_version(document.root())?;
         let top = document.root().table(&[
             "version",
@@ -49,12 +45,12 @@ impl Scenario {
             "set",
             "sweep",
             "trigger",
+            "effects",
         ])?;
-        let folder = path.parent().unwrap_or(path);
         let usual = Self::default();
         Ok(Self {
             question: top.text("question")?,
-            sources: top.each("sources", |item| Ok(Source::path(folder.join(item.text()?.replace('\\', "/")))))?,
+            sources: top.each("sources", |item| item.text().map(&locate))?,
             engine: top.optional("engine", engine)?,
             fights: top.optional("fights", |item| item.whole(FIGHTS))?,
             seed: top.optional("seed", |item| item.whole(0..=u64::MAX))?.unwrap_or(usual.seed),
@@ -64,6 +60,7 @@ impl Scenario {
             changes: top.each("set", |item| changes(item, ""))?.concat(),
             sweeps: top.each("sweep", sweep)?,
             triggers: top.each("trigger", trigger)?,
+            budget: top.optional("effects", budget)?.unwrap_or_default(),
         })
     }
 }
@@ -102,6 +99,12 @@ fn arena(item: Item) -> Result<Arena> {
         starts: table.optional("starts", pair)?,
         spacing: pixels("spacing", 1)?,
     })
+}
+
+fn budget(item: Item) -> Result<Budget> {
+    let table = item.table(&EFFECT_KINDS)?;
+    let given = EFFECT_KINDS.into_iter().filter_map(|kind| Some((kind, table.get(kind)?)));
+    given.map(|(kind, item)| Ok((kind, item.whole(0..=u32::MAX)?))).collect()
 }
 
 fn team(item: Item) -> Result<Team> {

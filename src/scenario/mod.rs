@@ -16,6 +16,7 @@ mod text;
 pub mod trigger;
 pub(crate) mod words;
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 pub use arena::{Arena, MAX_PIXELS, Order, Sides};
@@ -41,6 +42,26 @@ pub const MAX_POINTS: u64 = 1_000_000;
 pub const FIGHTS: RangeInclusive<u64> = 1..=1_000_000_000_000;
 /// How many seconds of game time a fight may be given.
 pub const TIME_LIMITS: RangeInclusive<f64> = 0.005..=36_000.0;
+
+/// What an effects budget can limit. `total` is all the others together.
+pub const EFFECT_KINDS: [&str; 13] = [
+    "flashes",
+    "sparks",
+    "smoke",
+    "missiles",
+    "sounds",
+    "blinks",
+    "numbers",
+    "particles",
+    "gibs",
+    "dissolves",
+    "corpses",
+    "decals",
+    "total",
+];
+
+/// The most of each of some [`EFFECT_KINDS`] that should be alive at once.
+pub type Budget = BTreeMap<&'static str, u32>;
 
 /// A question put to a game.
 #[derive(Clone, Debug, Serialize)]
@@ -74,6 +95,9 @@ pub struct Scenario {
     /// What stands in for scripts.
     #[serde(rename = "trigger")]
     pub triggers: Vec<trigger::Trigger>,
+    /// Results give the share of fights that go over it. It changes no fight.
+    #[serde(rename = "effects", skip_serializing_if = "Budget::is_empty")]
+    pub budget: Budget,
 }
 
 impl Default for Scenario {
@@ -90,6 +114,7 @@ impl Default for Scenario {
             changes: Vec::new(),
             sweeps: Vec::new(),
             triggers: Vec::new(),
+            budget: Budget::new(),
         }
     }
 }

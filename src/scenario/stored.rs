@@ -5,6 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::Scenario;
+use super::example::built_in;
 use super::text::read_text;
 use crate::import::Source;
 use crate::roster::Roster;
@@ -22,16 +23,20 @@ impl Scenario {
         let text = toml::to_string(&manifest["scenario"]).map_err(|cause| here(broken(&cause)))?;
         let mut scenario = Self::parse(&text, Path::new("")).map_err(here)?;
 
-        let stored = || manifest["sources"].as_array().into_iter().flatten();
-        let example = stored().next().and_then(|source| Self::example(source["name"].as_str()?).ok());
-        if !sources.is_empty() {
+        let stored = || manifest["sources"].as_array().into_iter().flatten().map(|source| &source["hash"]);
+        let unchanged = |roster: &Roster| stored().eq(roster.sources().iter().map(|source| &source.hash));
+        if sources.is_empty() {
+            // An example's files are named by their paths in `datasets/`.
+            let sources = scenario.sources.iter().map(|source| built_in(&source.name())).collect();
+            let example = Self { sources, ..scenario.clone() };
+            if let Some(roster) = example.load().ok().filter(unchanged) {
+                return Ok((example, roster));
+            }
+        } else {
             scenario.sources = sources;
-        } else if let Some(example) = example {
-            scenario.sources = example.sources;
         }
         let roster = scenario.load()?;
-        if !roster.sources().iter().map(|source| Some(source.hash.as_str())).eq(stored().map(|it| it["hash"].as_str()))
-        {
+        if !unchanged(&roster) {
             let error = Error::new("the game's files have changed since this result was played");
             return Err(here(error).help("give --source with a copy of the files as they were, or run it again"));
         }

@@ -21,7 +21,7 @@ fn count(blows: &[Value], target: &str, result: &str) -> usize {
 #[test]
 fn each_example_is_built_in_as_its_files_have_it() {
     for example in EXAMPLES {
-        let file = format!("{}/datasets/tollgate/{}.toml", env!("CARGO_MANIFEST_DIR"), example.name);
+        let file = format!("{}/datasets/{}", env!("CARGO_MANIFEST_DIR"), example.path);
         let [built_in, on_disk] =
             [Scenario::example(example.name), Scenario::open(file)].map(|it| it.unwrap().load().unwrap());
         assert!(built_in.rules() == on_disk.rules());
