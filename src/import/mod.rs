@@ -1,5 +1,6 @@
 //! From a game's files to a [`Roster`].
 
+pub mod dragon_age;
 mod openbor;
 pub(crate) mod sheet;
 mod source;
@@ -19,7 +20,7 @@ type Format = (fn(&Source) -> bool, fn(&[Source]) -> Result<Roster>);
 const FORMATS: &[Format] = &[
     // (tiberian_sun::recognizes, tiberian_sun::load),
     //
-    // (dragon_age::recognizes, dragon_age::load),
+    (dragon_age::recognizes, dragon_age::load),
     //
     // (native::recognizes, native::load),
 ];

@@ -14,7 +14,7 @@ use crate::error::{Error, Place, Result};
 /// The size of the largest file.
 const MAX_BYTES: usize = 64 << 20;
 /// The most cells in a file, counting the empty ones to the left of a filled one.
-const MAX_CELLS: usize = 8_000_000;
+pub(crate) const MAX_CELLS: usize = 8_000_000;
 /// The separator of a CSV file is judged by this many rows.
 const SAMPLE_ROWS: usize = 50;
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Note, Number, Roster};
+use super::{Note, Number, Projectile, Roster};
 use crate::error::Result;
 use crate::kernels::model::{Anim, Globals, Model, ModelId};
 
@@ -64,6 +64,11 @@ pub trait Game: Send + Sync {
     /// The words that a [canonical](Self::canonical) path takes in place of numbers.
     fn words(&self, _path: &str) -> Words {
         &[]
+    }
+
+    /// What is known of a model that is a row of a table of projectiles.
+    fn projectile(&self, _model: ModelId) -> Option<&Projectile> {
+        None
     }
 
     /// What the game charges for a model.

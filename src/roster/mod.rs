@@ -4,6 +4,7 @@ mod coverage;
 mod game;
 mod note;
 mod parameter;
+mod projectile;
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
@@ -14,6 +15,7 @@ pub use coverage::{Coverage, Gap, Grade, Harm};
 pub use game::{Edits, Game, Owner, Slot, Words};
 pub use note::{Level, Note};
 pub use parameter::{Meaning, Number, Parameter, Value};
+pub use projectile::{Ability, Projectile};
 
 use crate::error::{Error, Place, Result};
 use crate::kernels::model::{self, Anim, EffectId, Model, ModelId, Rules, Trigger};

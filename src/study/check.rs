@@ -42,6 +42,7 @@ pub fn check(scenario: &Scenario, model: Option<&str>) -> Result<Check> {
             entry.anim_lines as u64
         })
         .add("frames", "count", "Frames in its file", |entry| entry.frame_lines as u64)
+        .add("label", "", "A projectile's Label", |entry| roster.projectile(entry.id).map(|it| it.label.as_str()))
         .finish();
     Ok(Check { roster, ids, models, notes })
 }

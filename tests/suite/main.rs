@@ -2,6 +2,8 @@
 
 mod batches;
 mod commands;
+mod dragon_age_gda;
+mod dragon_age_tables;
 mod examples;
 mod folders;
 mod hit;

@@ -1,25 +1,21 @@
-//! A CSV file whose columns are found by name.
+//! A table whose columns are found by name.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use csv::{ReaderBuilder, StringRecord, Trim};
-
+use crate::import::sheet;
 use crate::roster::{Level, Note};
 use crate::scenario::words::{Words, choose};
 use crate::{Error, Place, Result};
 
-const MAX_BYTES: u64 = 64 << 20;
 /// The headings are looked for in this many rows.
 const TITLE_ROWS: usize = 20;
 
 pub(super) struct Sheet {
     file: Arc<str>,
     columns: HashMap<String, usize>,
-    records: Vec<(u32, StringRecord)>,
+    records: Vec<sheet::Row>,
     /// One for each column that is neither read nor `ignored`.
     pub notes: Vec<Note>,
 }
@@ -27,33 +23,24 @@ pub(super) struct Sheet {
 #[derive(Clone, Copy)]
 pub(super) struct Row<'s> {
     sheet: &'s Sheet,
-    record: &'s StringRecord,
-    line: u32,
+    record: &'s sheet::Row,
 }
 
 impl Sheet {
-    /// Reads a file. Its separator and its row of headings are those that give the most `known` columns.
+    /// Reads a file. Its row of headings is the one that gives the most `known` columns.
     pub fn open(path: &Path, known: &[&str], ignored: impl Fn(&str) -> bool) -> Result<Self> {
         let file: Arc<str> = path.display().to_string().into();
-        let fail = |cause: String| Error::new(cause).at(Place::file(file.clone()));
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|it| it.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-        if read.map_err(|cause| fail(format!("cannot be read: {cause}")))? as u64 > MAX_BYTES {
-            return Err(fail(format!("is over {} MB", MAX_BYTES >> 20)).help("split it"));
-        }
-        let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+        let mut records = sheet::read(&file, &sheet::bytes(path)?)?.into_iter().next().map_or(Vec::new(), |it| it.rows);
 
-        let heading = |cell: &str| cell.to_lowercase().replace([' ', '-'], "_");
-        let candidates = b",;\t|".iter().flat_map(|&separator| {
-            let rows = records(&text, separator).take(TITLE_ROWS).enumerate();
-            let count = |record: &StringRecord| record.iter().filter(|it| known.contains(&&*heading(it))).count();
-            rows.map(move |(index, (_, record))| (count(&record), separator, index))
-        });
-        let best = candidates.min_by_key(|it| std::cmp::Reverse(it.0)).filter(|it| it.0 > 0);
-        let no_headings = || fail("has no row of headings".to_owned()).help("name the columns, as in `force,state,hp`");
-        let (_, separator, index) = best.ok_or_else(no_headings)?;
-        let mut records = records(&text, separator).skip(index);
-        let (line, headings) = records.next().ok_or_else(no_headings)?;
+        let heading = |cell: &String| cell.to_lowercase().replace([' ', '-'], "_");
+        let count = |row: &sheet::Row| row.cells.iter().filter(|it| known.contains(&&*heading(it))).count();
+        let counts = records.iter().take(TITLE_ROWS).map(count).enumerate().filter(|it| it.1 > 0);
+        let Some((index, _)) = counts.min_by_key(|it| std::cmp::Reverse(it.1)) else {
+            let error = Error::new("has no row of headings").at(Place::file(file));
+            return Err(error.help("name the columns, as in `force,state,hp`"));
+        };
+        let sheet::Row { number: line, cells: headings } = records[index].clone();
+        records.drain(..=index);
 
         let (place, mut columns, mut notes) = (Place::new(file.clone(), line), HashMap::new(), Vec::new());
         for (index, name) in headings.iter().map(heading).enumerate().filter(|it| !it.1.is_empty() && !ignored(&it.1)) {
@@ -64,40 +51,28 @@ impl Sheet {
                 return Err(Error::new(format!("two columns are called `{name}`")).at(place).help("remove one"));
             }
         }
-        let records: Vec<_> = records.collect();
-        if let Some((line, _)) = records.iter().find(|it| it.1.iter().skip(headings.len()).any(|cell| !cell.is_empty()))
-        {
+        if let Some(row) = records.iter().find(|row| row.cells.len() > headings.len()) {
             let error = Error::new(format!("this row has more cells than the {} headings", headings.len()));
-            return Err(error.at(Place::new(file, *line)).help("put quotes round a cell that holds the separator"));
+            return Err(error
+                .at(Place::new(file, row.number))
+                .help("put quotes round a cell that holds the separator"));
         }
         Ok(Self { file, columns, records, notes })
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        self.records.iter().map(|(line, record)| Row { sheet: self, record, line: *line })
+        self.records.iter().map(|record| Row { sheet: self, record })
     }
-}
-
-/// The rows that hold something, each with its line.
-fn records(text: &str, separator: u8) -> impl Iterator<Item = (u32, StringRecord)> {
-    let mut builder = ReaderBuilder::new();
-    let reader =
-        builder.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All).from_reader(text.as_bytes());
-    reader.into_records().flatten().filter(|record| record.iter().any(|cell| !cell.is_empty())).map(|record| {
-        // The reader's position is that of the empty lines before a row.
-        let (line, byte) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
-        ((line + text.as_bytes()[byte..].iter().take_while(|it| **it == b'\n').count()) as u32, record)
-    })
 }
 
 impl<'s> Row<'s> {
     /// The cell, unless it is empty or its column is missing.
     pub fn text(&self, column: &str) -> Option<&'s str> {
-        self.record.get(*self.sheet.columns.get(column)?).filter(|cell| !cell.is_empty())
+        Some(self.record.cell(*self.sheet.columns.get(column)?)).filter(|cell| !cell.is_empty())
     }
 
     pub fn error(&self, cause: impl Into<String>) -> Error {
-        Error::new(cause).at(Place::new(self.sheet.file.clone(), self.line))
+        Error::new(cause).at(Place::new(self.sheet.file.clone(), self.record.number))
     }
 
     /// Reads a cell. `wanted` says what it may hold.
