@@ -2,8 +2,9 @@
 
 use crate::buffers::{Block, Detail, Event, LANES, LaneSet, lanes_in};
 use crate::lanes::{Kernel, Lanes, Simd};
+use crate::model::TICKS_PER_FRAME;
 use crate::score::Score;
-use crate::{Fight, Referee};
+use crate::{Fight, Incident, Referee};
 
 /// Fights start on multiples of this, so that all lanes think, and skip their attempts, on the same ticks.
 const PHASES: i32 = 8;
@@ -20,6 +21,8 @@ pub fn play<'t>(simd: Simd, referee: &mut dyn Referee<'t>) {
         busy: 0,
         deadline: i32::MAX,
         exhausted: false,
+        waiting: None,
+        incidents: Vec::new(),
     };
     simd.run(&mut ring);
 }
@@ -34,6 +37,9 @@ struct Ring<'r, 't> {
     /// No fight times out before this.
     deadline: i32,
     exhausted: bool,
+    /// A fight that is to start on the next logic frame.
+    waiting: Option<Fight<'t>>,
+    incidents: Vec<Incident>,
 }
 
 impl Kernel for &mut Ring<'_, '_> {
@@ -41,12 +47,16 @@ impl Kernel for &mut Ring<'_, '_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        while self.refill() {
-            for _ in 0..PHASES {
-                self.block.tick(lanes);
-                if !self.block.events.get_mut().is_empty() || self.block.now() >= self.deadline {
-                    self.settle();
-                }
+        while self.block.now() % PHASES != 0 || self.refill() {
+            self.block.tick(lanes);
+            if !self.block.events.get_mut().is_empty() {
+                self.settle();
+            }
+            if self.block.extras.get() {
+                self.block.skip_idle_ticks();
+            }
+            if self.block.now() >= self.deadline {
+                self.settle();
             }
         }
     }
@@ -61,10 +71,14 @@ impl Ring<'_, '_> {
         }
         let now = self.block.now();
         for lane in lanes_in(if self.exhausted || now > LAST_START { 0 } else { !self.busy }) {
-            let Some(fight) = self.referee.next_fight() else {
+            let Some(fight) = self.waiting.take().or_else(|| self.referee.next_fight()) else {
                 self.exhausted = true;
                 break;
             };
+            if fight.matchup.uses.frames && now % TICKS_PER_FRAME != 0 {
+                self.waiting = Some(fight);
+                break;
+            }
             self.scores[lane].reset(fight.matchup);
             self.block.seat(lane, &fight);
             self.fights[lane] = Some((fight, now));
@@ -90,7 +104,13 @@ impl Ring<'_, '_> {
         }
         for lane in lanes_in(in_doubt) {
             let (Some((fight, start)), score) = (self.fights[lane], &mut self.scores[lane]) else { continue };
-            if let Some(outcome) = score.outcome(&self.block, lane, fight.matchup, now - start) {
+            if let Some(outcome) =
+                score.outcome(&self.block, lane, fight.matchup, (now - start).min(fight.matchup.time_limit))
+            {
+                self.block.bouts[lane].log.borrow().read_into(outcome.ticks, &mut self.incidents);
+                if !self.incidents.is_empty() {
+                    self.referee.incidents(&fight, outcome.ticks, &self.incidents);
+                }
                 self.referee.finished(&fight, &outcome, &score.members);
                 self.block.empty(lane);
                 self.fights[lane] = None;

@@ -146,7 +146,7 @@ pub struct BlowEvent {
     pub damage: i32,
     /// The target's health afterwards.
     pub health_after: i32,
-    /// It killed the target.
+    /// It killed the target, which did not deny it the kill.
     pub killed: bool,
     /// What is seen.
     pub flash: Option<Flash>,

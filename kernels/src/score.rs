@@ -72,8 +72,9 @@ impl Score {
         for member in living() {
             self.to(matchup, member.seat(), |tally| tally.health_left += i64::from(member.health().max(0)));
         }
+        let awaited: u64 = matchup.seats.iter().map(|seat| seat.member.arrives.clamp(0, ticks) as u64).sum();
         let (removed, their_ticks) = self.removed;
-        let entity_ticks = (self.members.len() as u64 - removed) * ticks as u64 + their_ticks;
+        let entity_ticks = (self.members.len() as u64 - removed) * ticks as u64 + their_ticks - awaited;
         Some(Outcome { ending, ticks, entity_ticks, teams: self.teams })
     }
 }

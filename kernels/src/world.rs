@@ -7,7 +7,7 @@ use crate::model::{Anim, Keys, Kind, ModelId, Property, Reaction, Role, Ticks};
 use crate::rules::blow::Blow;
 use crate::score::Score;
 use crate::step::Pass;
-use crate::{BlowEvent, Fight, MemberId, Outcome, Tally};
+use crate::{BlowEvent, Fight, Incident, MemberId, Outcome, Tally};
 
 /// Fights that start together and are stepped by the caller. Each plays exactly as it does in [`play`](crate::play),
 /// but goes on after it is decided.
@@ -71,6 +71,8 @@ pub struct Snapshot {
     pub grappling: bool,
     /// It is dead.
     pub dead: bool,
+    /// It is a reinforcement that has not come yet.
+    pub waiting: bool,
 }
 
 /// Where a move starts from.
@@ -166,6 +168,14 @@ impl<'t> World<'t> {
         &self.blows
     }
 
+    /// The incidents of a fight so far, in the order in which they began. One that is still going on ends in the
+    /// far future.
+    pub fn incidents(&self, fight: usize) -> Vec<Incident> {
+        let mut incidents = Vec::new();
+        self.blocks[fight / LANES].bouts[fight % LANES].log.borrow().read_into(self.tick, &mut incidents);
+        incidents
+    }
+
     /// How a fight ended, once it has.
     pub fn outcome(&self, fight: usize) -> Option<Outcome> {
         self.fights[fight].2
@@ -236,6 +246,7 @@ impl Puppet<'_, '_> {
             down: entity.is(Mark::Down),
             grappling: entity.is(Mark::Linked),
             dead: entity.is(Mark::Dead),
+            waiting: entity.is(Mark::Waiting),
         }
     }
 
@@ -322,6 +333,12 @@ impl Puppet<'_, '_> {
         self.0.move_to_height(y);
         self.0.mark(Mark::Right, right);
         self.0.wake_soon();
+    }
+
+    /// Sets its X and Z velocity, which it keeps until a rule changes it. Panics unless they are finite.
+    pub fn drive(&self, vx: f32, vz: f32) {
+        assert!(vx.is_finite() && vz.is_finite(), "a velocity is finite");
+        self.0.drive(vx, vz);
     }
 
     /// Whether [`Self::hold`] reaches it.

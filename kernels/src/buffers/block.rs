@@ -2,8 +2,9 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 
+use super::log::Log;
 use super::{LANES, LaneSet, Mark, Slot, lanes_in};
-use crate::entity::Entity;
+use crate::entity::{Entity, Shell};
 use crate::lanes::{Int, Lanes, One};
 use crate::rules::blow::Blow;
 use crate::rules::draw::{self, Purpose};
@@ -17,6 +18,8 @@ pub(crate) struct Bout<'t> {
     pub block_ratio: Cell<bool>,
     pub mp_block: Cell<bool>,
     pub spawned: Cell<u32>,
+    pub log: RefCell<Log>,
+    pub shells: RefCell<Vec<Shell<'t>>>,
     /// If set, it stands in for the draw that meets `blockodds`.
     pub roll: Cell<Option<u32>>,
 }
@@ -64,8 +67,12 @@ pub(crate) struct Block<'t> {
     /// The slots that some lane uses.
     depth: Cell<usize>,
     /// Every draw is masked with this.
-    draw_mask: i32,
-    /// How many triggers are running inside one another.
+    pub draw_mask: i32,
+    /// Some fight has used a mechanism beyond OpenBOR's.
+    pub extras: Cell<bool>,
+    /// The lanes that have a gun's shot in flight.
+    pub shelled: Cell<LaneSet>,
+    /// How many triggers the outermost running one has set off.
     pub nesting: Cell<u8>,
     pub events: RefCell<Vec<(usize, Event)>>,
     /// What each blow that connects was judged on, in the order of their events.
@@ -83,6 +90,8 @@ impl<'t> Block<'t> {
             clock: Cell::new(0),
             depth: Cell::new(0),
             draw_mask: if zero_draws { 0 } else { -1 },
+            extras: Cell::new(false),
+            shelled: Cell::new(0),
             nesting: Cell::new(0),
             events: RefCell::default(),
             evidence: RefCell::default(),
@@ -137,6 +146,7 @@ impl<'t> Block<'t> {
         for slot in self.slots() {
             slot.clear_all_marks(1 << lane);
         }
+        self.bouts[lane].shells.borrow_mut().clear();
         self.shrink();
     }
 

@@ -100,6 +100,44 @@ pub(crate) enum Mark {
     /// Its `next` timer may be running.
     Wary,
 
+    // The mechanisms beyond OpenBOR's.
+    /// It takes no part in the two passes of a tick.
+    Dormant,
+    /// Nothing happens in its fight but on logic frames.
+    Slow,
+    /// It is a reinforcement that has not come yet.
+    Waiting,
+    /// Its `alarm_at` is set.
+    Alarmed,
+    /// It is in panic, or in a response to a critical wound.
+    Shaken,
+    Prone,
+    Buried,
+    Smoking,
+    /// It marched in the last logic frame.
+    Striding,
+    /// Its log has a launch open, and the animation that began it is still playing.
+    Launching,
+    Nocked,
+    Missile,
+    Homes,
+    /// It was aimed to miss.
+    Astray,
+    /// Bodies on its way matter.
+    Sweeps,
+    MindsScenery,
+    Gunned,
+    AimsAtGround,
+    AimsAtAir,
+    /// It has a weapon that heals.
+    Mends,
+    Marches,
+    Drives,
+    Infantry,
+    Flies,
+    SelfHeals,
+    Sparks,
+
     // What it is. These change only with its model.
     /// Its death counts against its team.
     Member,

@@ -6,7 +6,9 @@
 
 mod block;
 mod column;
+mod log;
 mod marks;
+mod missiles;
 mod slot;
 mod state;
 
@@ -14,5 +16,6 @@ pub(crate) use block::{Block, Bout, Detail, Event};
 pub use column::LANES;
 pub(crate) use column::{At, Column, LaneSet, lanes_in, sparse_vectors, vectors};
 pub(crate) use marks::Mark;
+pub(crate) use missiles::triple;
 pub(crate) use slot::{Aim, Slot};
 pub(crate) use state::{Action, Driver, Ref, State};

@@ -1,7 +1,8 @@
 //! The columns of one place in the spawn order.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
+use super::missiles::MissileColumns;
 use super::{At, Column, LANES, LaneSet, Mark, State};
 use crate::entity::Entity;
 use crate::lanes::{Int, Lanes};
@@ -86,6 +87,7 @@ macro_rules! columns {
             pub strike: BoxColumns,
             $($(#[$doc])* pub $name: Column<$type>,)*
             ranges: [RangeColumns; Aim::Passing as usize + 1],
+            missiles: OnceCell<Box<MissileColumns>>,
             pub states: [State<'t>; LANES],
         }
 
@@ -98,6 +100,7 @@ macro_rules! columns {
                     strike: BoxColumns::default(),
                     $($name: Column::default(),)*
                     ranges: Default::default(),
+                    missiles: OnceCell::new(),
                     states: std::array::from_fn(|_| State::default()),
                 })
             }
@@ -194,6 +197,35 @@ columns! {
     rise_attack_at, set_rise_attack_at: i32;
     invincible_until, set_invincible_until: i32;
     expires_at, set_expires_at: i32;
+    health, store_health: i32;
+    max_health, set_max_health: i32;
+    block_chance, set_block_chance: f32;
+    /// Counts the fight's entities from 0, in order of spawning.
+    identity, set_identity: i32;
+    alarm_at, set_alarm_at: i32;
+    /// A missile's target, by its `identity`. In a copy of a gun's target, its slot.
+    quarry, set_quarry: i32;
+    aim_height, set_aim_height: f32;
+    reloaded_at, set_reloaded_at: i32;
+    /// In leptons: no weapon reaches beyond the one, or within the other.
+    far_reach, set_far_reach: i32;
+    near_reach, set_near_reach: i32;
+    /// Pixels a logic frame, and its last step.
+    march_speed, set_march_speed: f32;
+    stride_x, set_stride_x: f32;
+    stride_z, set_stride_z: f32;
+    arena_width, set_arena_width: f32;
+    /// When it gets up from lying prone.
+    stands_at, set_stands_at: i32;
+    /// The least health that is not below each line, and the most that is not above the yellow one.
+    yellow_line, set_yellow_line: i32;
+    red_line, set_red_line: i32;
+    yellow_top, set_yellow_top: i32;
+    yellow_chance, set_yellow_chance: f32;
+    red_chance, set_red_chance: f32;
+    /// When its spark slot is free.
+    sparks_until, set_sparks_until: i32;
+    puff_at, set_puff_at: i32;
     /// In a copy of a target: how far away it is.
     distance, set_distance: f32;
 }
@@ -220,6 +252,11 @@ impl Slot<'_> {
         for Marks(marks) in &self.marks {
             marks.set(marks.get() & !lanes);
         }
+    }
+
+    #[inline]
+    pub fn missiles(&self) -> &MissileColumns {
+        self.missiles.get_or_init(Box::default)
     }
 
     #[inline(always)]
@@ -252,6 +289,11 @@ impl Slot<'_> {
         self.copy_numbers(from, lane);
         for (column, theirs) in self.boxes_and_ranges().zip(from.boxes_and_ranges()) {
             column.lane(lane).set(theirs.lane(lane).get());
+        }
+        if self.get(Mark::Missile) & bit != 0 {
+            for (column, theirs) in self.missiles().all().zip(from.missiles().all()) {
+                column.lane(lane).set(theirs.lane(lane).get());
+            }
         }
         self.states[lane].take(&from.states[lane]);
     }

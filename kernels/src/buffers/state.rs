@@ -3,8 +3,11 @@
 use std::cell::{Cell, RefCell};
 
 use crate::MoveId;
+use crate::Response;
 use crate::entity::{Affliction, Entity, History, TakeOff};
-use crate::model::{BlockConfig, ByType, DamageType, Factions, Keys, Kind, ModelId, Stage, Ticks};
+use crate::model::{
+    Anim, BlockConfig, ByType, DamageType, Factions, Keys, Kind, ModelId, ParticleSystem, Shot, Stage, Ticks,
+};
 use crate::rules::draw::Stream;
 use crate::tables::{Allegiance, AnimationTable, Class, ModelTable};
 
@@ -36,6 +39,8 @@ pub(crate) enum Action {
     GrabAttack,
     /// Holds on until the throw's frame.
     ThrowWait,
+    /// In panic, or critically hurt.
+    Flee,
     /// Falls in from above the screen.
     Drop,
     /// A corpse that is removed when `stall` is due.
@@ -65,11 +70,13 @@ macro_rules! state {
         pub(crate) struct State<'t> {
             $($(#[$doc])* $name: Cell<$type>,)*
             pub afflictions: RefCell<Vec<Affliction>>,
+            /// The moves that are cooling down, and until when.
+            pub cooling: RefCell<Vec<(Anim, i32)>>,
         }
 
         impl Default for State<'_> {
             fn default() -> Self {
-                Self { $($name: Cell::new($default),)* afflictions: RefCell::default() }
+                Self { $($name: Cell::new($default),)* afflictions: RefCell::default(), cooling: RefCell::default() }
             }
         }
 
@@ -77,11 +84,13 @@ macro_rules! state {
             pub fn reset(&self) {
                 $(self.$name.set($default);)*
                 self.afflictions.borrow_mut().clear();
+                self.cooling.borrow_mut().clear();
             }
 
             pub fn take(&self, from: &Self) {
                 $(self.$name.set(from.$name.get());)*
                 self.afflictions.swap(&from.afflictions);
+                self.cooling.swap(&from.cooling);
             }
         }
 
@@ -122,12 +131,10 @@ state! {
     victim, set_victim: Ref = None;
     link, set_link: Ref = None;
     opponent, set_opponent: Ref = None;
-    health, store_health: i32 = 0;
     combo_until, set_combo_until: i32 = 0;
 
     /// Replace its attack boxes' guard cost and penetration.
     attack_overrides, set_attack_overrides: [Option<i32>; 2] = [None; 2];
-    max_health, set_max_health: i32 = 0;
     /// Its place in the chain, which also counts uses of `grabattack`; then the uses of the other grab attacks.
     steps, set_steps: [u8; 5] = [0; 5];
     kind, set_kind: Kind = Kind::Other;
@@ -169,8 +176,33 @@ state! {
     fleeting, set_fleeting: bool = false;
     stream, set_stream: Stream = Stream(0);
     children, set_children: u32 = 0;
-    /// Counts the fight's entities from 0, in order of spawning.
-    serial, set_serial: u32 = 0;
+
+    /// The tick up to which its timed triggers have fired.
+    rung, set_rung: Ticks = i32::MIN;
+    /// When the animation that a hitstun holds began, and when it is to end.
+    stun, set_stun: Option<(i32, i32)> = None;
+    /// How many hits have taken health from it.
+    wounds, set_wounds: u32 = 0;
+    morale, store_morale: i32 = 1000;
+    /// Set while it is in panic.
+    routs_at, set_routs_at: Option<i32> = None;
+    response, set_response: Option<(Response, i32)> = None;
+    /// When a healer next looks for a patient.
+    tends_at, set_tends_at: i32 = 0;
+    /// As a missile: what fired it.
+    shot, set_shot: Option<&'t Shot> = None;
+    burst_shots, set_burst_shots: i32 = 0;
+    prone_since, set_prone_since: i32 = 0;
+    /// Leptons underground.
+    depth, set_depth: i32 = 0;
+    /// It is a weapon's spray, and not damage sparks, that last took the spark slot.
+    sprayed, set_sprayed: bool = false;
+    /// The frames for which its last spray held the slot.
+    last_spray, set_last_spray: i32 = 0;
+    /// Its smoke, the logic frame in which that began, and the puffs so far.
+    smoke, set_smoke: Option<(&'t ParticleSystem, i32, i32)> = None;
+    /// When the last puff dies.
+    smoke_until, set_smoke_until: i32 = 0;
 
     held, set_held: Keys = Keys::empty();
     /// The keys that are pressed, and neither used nor released since.

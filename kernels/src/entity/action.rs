@@ -38,6 +38,9 @@ impl<'t> Entity<'_, 't> {
         if !self.is(Mark::Present) || self.serial() != serial || self.is(Mark::Dead) {
             return true;
         }
+        if self.is(Mark::Shaken) && self.act_shaken() {
+            return true;
+        }
         if self.is(Mark::Restless) && self.look_around() {
             return true;
         }

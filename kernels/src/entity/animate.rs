@@ -58,6 +58,9 @@ impl<'t> Entity<'_, 't> {
                 self.report(Event::MoveUsed(self.credit()));
             }
         }
+        if animation.cooldown > 0 {
+            self.start_cooldown(animation);
+        }
         self.enter_frame(0);
     }
 
@@ -72,7 +75,7 @@ impl<'t> Entity<'_, 't> {
         use Mark::*;
         let weight_changes = animation.weightless != self.animation().weightless;
         self.set_animation(animation);
-        self.clear([Standing, ShowsWalk, ShowsUp, ShowsDown, ShowsBackWalk, ShowsRun, ShowsTurn]);
+        self.clear([Standing, ShowsWalk, ShowsUp, ShowsDown, ShowsBackWalk, ShowsRun, ShowsTurn, Nocked]);
         self.mark(AwaitsApex, animation.drop_frame.is_some());
         if weight_changes {
             self.weigh();
@@ -167,6 +170,9 @@ impl<'t> Entity<'_, 't> {
         if let Some(jump) = animation.jump.filter(|jump| jump.frame == number) {
             self.toss(jump.velocity.y);
             self.drive(jump.velocity.x * self.ahead(), jump.velocity.z);
+        }
+        if let Some(shot) = &animation.shot {
+            self.handle_shot(shot, number);
         }
         if let Some(launch) = &animation.launch {
             self.fire_projectiles(launch, number);

@@ -1,7 +1,8 @@
 //! One attack box meeting one body: who is passed over, and what a block, a counter or a hit sets off.
 
 use super::Entity;
-use crate::buffers::{Detail, Event, Mark};
+use super::wound::{Cause, Wound};
+use crate::buffers::{Action, Detail, Event, Mark};
 use crate::lanes::{Lanes, One};
 use crate::model::{
     Anim, Attack, Body, ByType, ChipRoute, CounterWhen, FlashSources, FollowWhen, Ground, Reaction, Role, Stage, When,
@@ -19,9 +20,10 @@ use crate::{BlowEvent, BlowResult, Flash, MoveId};
 pub(crate) struct Contact<'b, 't> {
     pub attacker: Entity<'b, 't>,
     pub target: Entity<'b, 't>,
-    attack: &'t Attack,
-    body: &'t Body,
-    point: [i32; 3],
+    pub(super) attack: Attack,
+    pub(super) body: &'t Body,
+    pub(super) point: [i32; 3],
+    pub(super) critical: bool,
 }
 
 impl<'b, 't> Entity<'b, 't> {
@@ -39,7 +41,7 @@ impl<'b, 't> Entity<'b, 't> {
         let animation = self.animation();
         let passed_over = animation.attack_one && self.victim().is_some_and(|it| Some(it) != target.reference())
             || !self.may_damage(target, self.is(Mark::Blasted))
-            || target.earlier_attack_ids().contains(&self.attack_id())
+            || target.remembers(self.attack_id())
             || self.source().same_as(&target.source())
             || self.root().is_some() && target.root().is_some()
             || self.model().factions.grounded_only && self.is(Mark::Airborne);
@@ -53,7 +55,8 @@ impl<'b, 't> Entity<'b, 't> {
                 reach.overlaps(flesh).get().then(|| Contact {
                     attacker: *self,
                     target: *target,
-                    attack: &animation.attacks[usize::from(strike.attack)],
+                    attack: animation.attacks[usize::from(strike.attack)],
+                    critical: false,
                     body,
                     point: [(reach.x, flesh.x), (reach.y, flesh.y), (reach.z, flesh.z)]
                         .map(|(a, b)| a.shared_middle(b).get()),
@@ -63,6 +66,16 @@ impl<'b, 't> Entity<'b, 't> {
         let out_of_reach = if target.is(Mark::Lying) { Ground::Standing } else { Ground::Lying };
         let juggled_out = target.is(Mark::Airborne) && contact.attack.juggle_cost > target.juggle_points();
         (contact.attack.ground != out_of_reach && !juggled_out).then_some(contact)
+    }
+
+    pub(super) fn remembers(&self, attack_id: i32) -> bool {
+        self.last_attack_id() == attack_id || self.earlier_attack_ids().contains(&attack_id)
+    }
+
+    pub(super) fn remember(&self, attack_id: i32) {
+        let [second, third, _] = self.earlier_attack_ids();
+        self.set_earlier_attack_ids([self.last_attack_id(), second, third]);
+        self.set_last_attack_id(attack_id);
     }
 
     /// All that decides what an attack does to this entity.
@@ -103,6 +116,7 @@ impl<'b, 't> Entity<'b, 't> {
             block_config: i32::from(self.block_config().bits()).into(),
             block_state: self.block_state().into(),
             block_odds: self.block_odds().into(),
+            block_chance: self.block_chance().into(),
             roll: (self.bout().roll.get().unwrap_or_else(|| self.roll(Purpose::BlockOdds)) as i32).into(),
             player: self.is(Player).into(),
             poised: poised.into(),
@@ -142,7 +156,7 @@ impl<'b, 't> Entity<'b, 't> {
             result,
             damage: (health_before.max(0) - self.health().max(0)).max(0),
             health_after: self.health(),
-            killed: self.is(Mark::Dead),
+            killed: self.is(Mark::Dead) && !self.denies_kill(),
             flash: seen.and_then(|contact| contact.flash(result)),
             sound: seen.and_then(|contact| contact.sound(result)),
         };
@@ -164,12 +178,12 @@ impl Contact<'_, '_> {
             guard_cost: guard_cost.unwrap_or(self.attack.guard_cost).into(),
             penetration: penetration.unwrap_or(self.attack.penetration).into(),
             from_behind: (self.attacker.is(Mark::Right) == self.target.is(Mark::Right)).into(),
-            ..self.target.facing(self.attack, self.attacker.offense())
+            ..self.target.facing(&self.attack, self.attacker.offense())
         }
     }
 
     /// Carries out a verdict.
-    pub fn apply(&self, blow: &Blow<One>, verdict: &Verdict<One>) {
+    pub fn apply(&self, blow: &Blow<One>, verdict: &Verdict<One>) -> BlowResult {
         let Self { attacker, target, attack, .. } = self;
         let (animation, health_before, attack_id) = (attacker.animation(), target.health(), attacker.attack_id());
         // A thrown body's blows belong to the move that threw it.
@@ -191,6 +205,9 @@ impl Contact<'_, '_> {
         if target.block.detail == Detail::Frames {
             target.block.evidence.borrow_mut().push(*blow);
         }
+        if target.matchup().uses.extras {
+            self.linger(result, health_before);
+        }
 
         attacker.set([Mark::Touched]);
         if attacker.globals().no_cost && animation.cost.amount > 0 {
@@ -199,14 +216,34 @@ impl Contact<'_, '_> {
         if attacker.shows(animation) {
             self.follow_up(result == BlowResult::Blocked);
         }
-        let [second, third, _] = target.earlier_attack_ids();
-        target.set_earlier_attack_ids([target.last_attack_id(), second, third]);
-        target.set_last_attack_id(attack_id);
+        target.remember(attack_id);
         target.set_immune_until(target.after(attack.immunity));
         target.clear([Mark::Wary]);
         if target.is(Mark::Lost) {
             target.remove();
         }
+        result
+    }
+
+    /// Holds the target for the attack's own stun, and lets the wound tell on it.
+    fn linger(&self, result: BlowResult, before: i32) {
+        let Self { attacker, target, attack, .. } = self;
+        let stun = match (result, target.action()) {
+            (BlowResult::Hit, Action::Pain) if target.since() == target.now() => {
+                attack.hitstun.map(|it| it.saturating_add(attack.pause))
+            }
+            (BlowResult::Blocked, Action::Block) => attack.blockstun,
+            _ => None,
+        };
+        stun.inspect(|&ticks| target.stun_for(ticks));
+        target.feel(&Wound {
+            before,
+            from: [attacker.x(), attacker.z()],
+            cause: if attacker.root().is_some() { Cause::Projectile } else { Cause::Hand },
+            explosive: attack.explosive,
+            critical: self.critical,
+            guard_broke: result == BlowResult::GuardBreak,
+        });
     }
 
     fn block(&self, defence: &Defence<One>, chip: Chip<One>, credit: MoveId) {

@@ -2,6 +2,7 @@
 
 use super::Entity;
 use super::grab::{HOLD_TICKS, STRUGGLE_TICKS};
+use super::wound::Wound;
 use crate::buffers::{Action, Driver, Event, Mark};
 use crate::lanes::One;
 use crate::model::{
@@ -23,6 +24,7 @@ impl<'t> Entity<'_, 't> {
     fn feel_health(&self, before: i32) {
         let health = self.health();
         self.clear([Mark::Standing]);
+        self.check_smoke();
         if self.is(Mark::Player) {
             self.wake_soon();
         }
@@ -37,6 +39,7 @@ impl<'t> Entity<'_, 't> {
         if !self.is(Mark::Dead) {
             self.set([Mark::Dead]);
             self.report(Event::Died);
+            self.be_mourned();
         }
     }
 
@@ -78,6 +81,7 @@ impl<'t> Entity<'_, 't> {
     pub fn take_hit(&self, attacker: Option<&Self>, attack: &Attack, hit: &Hit<One>, credit: MoveId) -> BlowResult {
         use Mark::*;
         let (spent, down, frozen) = (hit.spent.get(), hit.down.get(), hit.frozen.get());
+        let flinches = hit.flinches.get() && (spent || !self.rolls_for_pain());
         let opponent = attacker.map(Self::source);
         self.set_blame(credit);
         self.set_last_damage_type(attack.damage_type);
@@ -104,7 +108,7 @@ impl<'t> Entity<'_, 't> {
         }
         let dies = hit.health.get() <= 0;
         self.lose_weapon(if down || dies { WeaponLoss::OnFall } else { WeaponLoss::OnHit });
-        if let Some(attacker) = attacker.filter(|_| !frozen && (down || hit.flinches.get())) {
+        if let Some(attacker) = attacker.filter(|_| !frozen && (down || flinches)) {
             self.turn_to(attacker, attack.direction);
         }
         self.set_landing_damage(0);
@@ -127,7 +131,7 @@ impl<'t> Entity<'_, 't> {
         } else if down {
             self.launch(attack);
             BlowResult::Knockdown
-        } else if frozen || !hit.flinches.get() {
+        } else if frozen || !flinches {
             BlowResult::Hit
         } else if spent {
             self.set_guard(self.max_guard());
@@ -276,5 +280,6 @@ impl<'t> Entity<'_, 't> {
         self.set_landing_damage(0);
         self.set_health(hit.health.get());
         self.report_blow(self.blame(), opponent.as_ref(), BlowResult::Landing, before);
+        self.feel(&Wound::inward(self, before));
     }
 }

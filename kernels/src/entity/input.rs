@@ -70,7 +70,10 @@ impl<'t> Entity<'_, 't> {
         for command in self.open_commands().filter(|command| self.has_typed(&command.steps)) {
             let (steps, keys) =
                 (command.steps.len(), command.steps.iter().map(|it| it.bits().count_ones()).sum::<u32>());
-            let special = self.model().find(Anim::FreeSpecial(command.special)).filter(|it| self.can_pay(it.cost));
+            let special = self
+                .model()
+                .find(Anim::FreeSpecial(command.special))
+                .filter(|it| self.can_pay(it.cost) && self.has_cooled(it));
             if special.is_some()
                 && best.is_none_or(|(_, most_steps, most_keys)| steps >= most_steps && keys > most_keys)
             {

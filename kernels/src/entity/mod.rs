@@ -8,20 +8,32 @@ mod action;
 mod animate;
 mod blow;
 mod body;
+mod cosmetics;
+mod equip;
 mod goal;
 mod grab;
+mod gunner;
 mod hurt;
 mod input;
+mod luck;
+mod missile;
+mod nerves;
+mod notes;
 mod pad;
+mod particles;
 mod person;
 mod projectile;
+mod shell;
 mod spawn;
 mod status;
 mod tactics;
 mod trigger;
+mod wound;
 
 pub(crate) use blow::Contact;
+pub(crate) use gunner::Footing;
 pub(crate) use pad::{History, TakeOff};
+pub(crate) use shell::Shell;
 pub(crate) use status::Affliction;
 
 use crate::buffers::{At, Block, Bout, Event, LANES, LaneSet, Mark, Ref, Slot, State};
@@ -115,6 +127,10 @@ impl<'b, 't> Entity<'b, 't> {
         self.block.events.borrow_mut().push((self.lane, event));
     }
 
+    pub fn serial(&self) -> u32 {
+        self.identity() as u32
+    }
+
     pub fn reference(&self) -> Ref {
         Some(self.slot.index as u16)
     }
@@ -130,7 +146,7 @@ impl<'b, 't> Entity<'b, 't> {
     /// The other entities of its fight, in spawn order.
     pub fn others(&self) -> impl Iterator<Item = Self> + use<'b, 't> {
         let me = *self;
-        self.block.entities(self.lane).filter(move |other| !other.same_as(&me))
+        self.block.entities(self.lane).filter(move |other| !other.same_as(&me) && !other.is(Mark::Waiting))
     }
 
     /// Its thrower's root, or itself.
@@ -171,13 +187,11 @@ impl<'b, 't> Entity<'b, 't> {
     /// One of the choices, with chances in proportion to their weights.
     pub fn pick<T>(&self, purpose: Purpose, choices: impl Iterator<Item = (T, u32)> + Clone) -> Option<T> {
         let total: u32 = choices.clone().map(|(_, weight)| weight).sum();
-        let mut left = ((u64::from(self.roll(purpose)) * u64::from(total)) >> 32) as u32;
-        for (choice, weight) in choices {
-            match left.checked_sub(weight) {
-                Some(rest) => left = rest,
-                None => return Some(choice),
-            }
-        }
-        None
+        weighted(((u64::from(self.roll(purpose)) * u64::from(total)) >> 32) as u32, choices)
     }
+}
+
+/// The choice that a number below the sum of the weights falls on.
+fn weighted<T>(mut left: u32, mut choices: impl Iterator<Item = (T, u32)>) -> Option<T> {
+    choices.find(|&(_, weight)| left.checked_sub(weight).map(|rest| left = rest).is_none()).map(|(choice, _)| choice)
 }

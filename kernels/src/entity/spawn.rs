@@ -30,6 +30,8 @@ impl<'t> Block<'t> {
         bout.block_ratio.set(matchup.globals.block_ratio);
         bout.mp_block.set(matchup.globals.mp_block);
         bout.spawned.set(0);
+        bout.log.borrow_mut().clear();
+        self.extras.update(|extras| extras || matchup.uses.extras);
         let seats = matchup.seats.iter().zip(0..);
         let goes_first = |team: u8| !fight.swapped || team == 1;
         let first = seats.clone().filter(|(seat, _)| goes_first(seat.id.team));
@@ -58,6 +60,9 @@ impl<'t> Block<'t> {
             member.set_blame(form.first_move);
             member.take_shape(seat.member.health.unwrap_or(seat.form(0).table.health));
             member.make_entrance();
+            if seat.member.arrives > 0 {
+                member.await_arrival();
+            }
         }
     }
 
@@ -79,7 +84,7 @@ impl<'t> Block<'t> {
         entity.set_stream(stream);
         entity.set_key_low(key_low);
         entity.set_key_high(key_high);
-        entity.set_serial(entity.bout().spawned.replace(entity.bout().spawned.get() + 1));
+        entity.set_identity(entity.bout().spawned.replace(entity.bout().spawned.get() + 1) as i32);
         entity.set_think_at(self.now() + 1);
         entity.set_move_at(self.now() + 1);
         entity.set_immune_until(start - 1);
@@ -96,6 +101,7 @@ impl<'t> Block<'t> {
 
 fn natural_driver(model: &ModelTable) -> Driver {
     match (model.kind, model.subtype) {
+        _ if model.march.is_some() => Driver::Passive,
         (Kind::Enemy | Kind::Npc, Subtype::Biker) => Driver::Biker,
         (Kind::Enemy | Kind::Npc, Subtype::Arrow) | (Kind::Shot, _) => Driver::Knife,
         (Kind::Player | Kind::Enemy | Kind::Npc, _) => Driver::Computer,
@@ -141,7 +147,7 @@ impl<'t> Entity<'_, 't> {
         let (model, driver) = (self.model(), self.driver());
         let (motion, brain, guard, magic) = (&model.motion, &model.brain, &model.guard, &model.magic);
         let flies = matches!(driver, Driver::Knife | Driver::Bomb | Driver::Star);
-        let prop = driver == Driver::Passive && !self.is(Member) && !model.has(Role::Walk);
+        let prop = driver == Driver::Passive && !self.is(Member) && !model.has(Role::Walk) && model.march.is_none();
         self.mark(Computer, driver == Driver::Computer);
         self.mark(Player, matches!(driver, Driver::Keys | Driver::Person));
         self.mark(Swift, flies || prop || driver == Driver::Biker);
@@ -192,6 +198,7 @@ impl<'t> Entity<'_, 't> {
         self.set_mp_drop_rate(magic.drop_rate);
         self.move_floor(self.base());
         self.weigh();
+        self.equip();
     }
 
     pub fn set_block_config(&self, config: BlockConfig) {

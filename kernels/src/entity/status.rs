@@ -1,6 +1,7 @@
 //! What lingers: freezes, invincibility, seals and damage over time. Also what moves cost.
 
 use super::Entity;
+use super::wound::Wound;
 use crate::buffers::{Mark, Ref};
 use crate::model::{Attack, Cost, DamageOverTime, DamageType, Payment, Ticks};
 use crate::rules::damage::MAX_POINTS;
@@ -95,6 +96,7 @@ impl<'t> Entity<'_, 't> {
                 self.take_hit(source.as_ref(), &attack, &hit, credit);
             }
             self.report_blow(credit, source.as_ref(), BlowResult::Pulse, before);
+            self.feel(&Wound::inward(self, before));
         }
     }
 
@@ -130,7 +132,7 @@ impl<'t> Entity<'_, 't> {
 
     /// Pays for a move and clears the way for it, if it can.
     pub fn try_paying_for(&self, animation: &AnimationTable) -> bool {
-        let affordable = self.can_pay(animation.cost);
+        let affordable = self.can_pay(animation.cost) && self.has_cooled(animation);
         if affordable {
             if !self.globals().no_cost {
                 self.pay(animation.cost);

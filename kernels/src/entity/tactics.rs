@@ -80,11 +80,12 @@ impl<'b, 't> Entity<'b, 't> {
         self.begin(action);
         self.set([Mark::Attacking]);
         self.clear([Mark::Idle]);
-        self.play_role(Role::Idle);
+        self.play(self.pose(Role::Idle));
     }
 
     pub fn try_anti_air(&self) -> bool {
-        let dares = self.has_nerve(Purpose::AntiAirNerve, 1.0);
+        let ready = self.model().role(Role::Upper).is_some_and(|upper| self.may_choose(upper));
+        let dares = ready && self.has_nerve(Purpose::AntiAirNerve, 1.0);
         if dares {
             self.wind_up(Action::AntiAir, None);
         }
@@ -93,12 +94,15 @@ impl<'b, 't> Entity<'b, 't> {
 
     fn specials_against(&self, target: &Self) -> impl Iterator<Item = &'t AnimationTable> + Clone + use<'b, 't> {
         let (me, target) = (*self, *target);
-        self.model().specials().iter().filter(move |it| me.in_range(&target, &it.range) && me.can_pay(it.cost))
+        self.model()
+            .specials()
+            .iter()
+            .filter(move |it| me.in_range(&target, &it.range) && me.can_pay(it.cost) && me.may_choose(it))
     }
 
     /// Winds up for an ordinary attack, if one is in range and it dares.
     pub fn try_attack(&self, target: &Self) -> bool {
-        let in_range = self.model().attacks().iter().any(|attack| self.in_range(target, &attack.range));
+        let in_range = self.model().attacks().iter().any(|it| self.in_range(target, &it.range) && self.may_choose(it));
         if !in_range && self.specials_against(target).next().is_none() {
             return false;
         }
@@ -116,7 +120,8 @@ impl<'b, 't> Entity<'b, 't> {
         let screen = (self.arena().width + self.arena().height) as f32;
         let crowd = self.others().filter(|other| other.kind() == self.kind()).count() as f32;
         let chance = (1.0 - (3.0 * way_to_go / screen).min(1.0)) * (1.0 - (0.01 * crowd).min(1.0));
-        let dares = self.has_nerve(Purpose::JumpNerve, chance.clamp(0.05, boldest));
+        let ready = self.model().role(role).is_some_and(|attack| self.may_choose(attack));
+        let dares = ready && self.has_nerve(Purpose::JumpNerve, chance.clamp(0.05, boldest));
         if dares {
             self.set([Mark::Attacking]);
             self.jump([forwards, self.model().motion.jump_height, 0.0], self.model().role(role));
@@ -142,7 +147,10 @@ impl<'b, 't> Entity<'b, 't> {
         let model = self.model();
         let special = match model.specials() {
             [] => None,
-            _ => self.pick(Purpose::Special, self.specials_against(target).map(|special| (special, 1))),
+            _ => self.pick(
+                Purpose::Special,
+                self.specials_against(target).map(|special| (special, special.weight.map_or(1, u32::from))),
+            ),
         };
         // The pick reads the draw's high bits, so its low bits are still fresh.
         if special.is_none() || self.roll(Purpose::Special) & 3 != 0 {
@@ -151,8 +159,10 @@ impl<'b, 't> Entity<'b, 't> {
                     return;
                 }
             } else {
-                let in_range = model.attacks().iter().filter(|attack| self.in_range(target, &attack.range));
-                let weighted = in_range.map(|attack| (attack, 7u32.saturating_sub(number(attack)).max(1)));
+                let in_range =
+                    model.attacks().iter().filter(|it| self.in_range(target, &it.range) && self.may_choose(it));
+                let usual = |attack| 7u32.saturating_sub(number(attack)).max(1);
+                let weighted = in_range.map(|attack| (attack, attack.weight.map_or(usual(attack), u32::from)));
                 if let Some(attack) = self.pick(Purpose::Choice, weighted) {
                     return self.strike(Some(attack));
                 }
@@ -176,7 +186,7 @@ impl<'b, 't> Entity<'b, 't> {
     pub fn continue_chain(&self) -> bool {
         let model = self.model();
         let length = model.chain.len().max(1);
-        let attack = |step: usize| model.find(Anim::Attack(model.chain_entry(step)?));
+        let attack = |step: usize| model.find(Anim::Attack(model.chain_entry(step)?)).filter(|it| self.has_cooled(it));
         let finds_target = |step: usize| attack(step).is_some_and(|it| self.target_within(&it.range).is_some());
         let wanted = if self.combo_until() > self.now() { usize::from(self.chain_step()) + 1 } else { 1 };
         let wanted = if model.chain_entry(wanted).is_some() { wanted } else { 1 };
@@ -221,7 +231,7 @@ impl<'b, 't> Entity<'b, 't> {
             Mark::ShowsBackWalk => Role::BackWalk,
             _ => Role::Walk,
         };
-        match self.model().role(role) {
+        match self.pose(role) {
             Some(next) if next.id.is_walk() && self.animation().id.is_walk() => self.carry_on_in(next),
             next => self.play(next),
         }

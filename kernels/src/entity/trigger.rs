@@ -68,7 +68,8 @@ impl Entity<'_, '_> {
             Property::Health => self.health(),
             Property::Mp => self.mp(),
             Property::JugglePoints => self.juggle_points(),
-            Property::Depth | Property::Morale => 0,
+            Property::Depth => self.depth(),
+            Property::Morale => self.morale(),
         }
     }
 
@@ -79,7 +80,10 @@ impl Entity<'_, '_> {
             Property::GlobalBlockRatio => self.bout().block_ratio.set(value != 0),
             Property::GlobalBlockType => self.bout().mp_block.set(value != 0),
             Property::BlockConfig => self.set_block_config(BlockConfig::from_bits_truncate(value as u8)),
-            Property::BlockOdds => self.set_block_odds(value),
+            Property::BlockOdds => {
+                self.set_block_odds(value);
+                self.set_block_chance(1.0);
+            }
             Property::BlockPain => self.set_block_pain(value),
             Property::BlockThreshold => self.set_block_threshold(value),
             Property::MaxGuardPoints => self.set_gauge(value),
@@ -98,7 +102,8 @@ impl Entity<'_, '_> {
             }
             Property::Mp => self.set_mp(points),
             Property::JugglePoints => self.set_juggle_points(value.max(0)),
-            Property::Depth | Property::Morale => {}
+            Property::Depth => self.burrow(value),
+            Property::Morale => self.set_morale(value),
         }
         self.set([Mark::Overcharged]);
         self.clear([Mark::Standing]);

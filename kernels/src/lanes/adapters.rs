@@ -24,6 +24,7 @@ macro_rules! shared_operators {
             sub_float(a: Self::F, b: Self::F) -> F = a - b;
             mul_float(a: Self::F, b: Self::F) -> F = a * b;
             div_float(a: Self::F, b: Self::F) -> F = a / b;
+            sqrt(a: Self::F) -> F = a.sqrt();
             and_mask(a: Self::M, b: Self::M) -> M = a & b;
             or_mask(a: Self::M, b: Self::M) -> M = a | b;
             xor_mask(a: Self::M, b: Self::M) -> M = a ^ b;

@@ -53,6 +53,7 @@ pub trait Lanes: Copy {
     fn sub_float(a: Self::F, b: Self::F) -> Self::F;
     fn mul_float(a: Self::F, b: Self::F) -> Self::F;
     fn div_float(a: Self::F, b: Self::F) -> Self::F;
+    fn sqrt(a: Self::F) -> Self::F;
     fn min_float(a: Self::F, b: Self::F) -> Self::F;
     fn max_float(a: Self::F, b: Self::F) -> Self::F;
     fn eq_float(a: Self::F, b: Self::F) -> Self::M;

@@ -191,6 +191,12 @@ impl<L: Lanes> Float<L> {
         Self { lanes: self.lanes, raw: L::max_float(other.spread(self.lanes).raw, self.raw) }
     }
 
+    /// The square root, correctly rounded.
+    #[inline(always)]
+    pub fn sqrt(self) -> Self {
+        Self { lanes: self.lanes, raw: L::sqrt(self.raw) }
+    }
+
     /// Without its sign.
     #[inline(always)]
     pub fn abs(self) -> Self {

@@ -2,7 +2,8 @@
 
 use super::blow::Blow;
 use super::damage::bounded;
-use crate::lanes::{Int, Lanes, Mask, One, record};
+use super::draw;
+use crate::lanes::{Float, Int, Lanes, Mask, One, record};
 use crate::model::{BlockConfig, BlockState, ChipRoute};
 
 /// The first test that kept a target from blocking, in the order in which they are made.
@@ -63,8 +64,8 @@ impl Defence<One> {
 
 /// Whether the computer's random bits pass `blockodds`.
 #[inline(always)]
-pub fn odds_pass<L: Lanes>(roll: Int<L>, odds: Int<L>, state: Int<L>) -> Mask<L> {
-    !roll.has(odds) | in_state(state, BlockState::IGNORE_CHANCE)
+pub fn odds_pass<L: Lanes>(roll: Int<L>, odds: Int<L>, chance: Float<L>, state: Int<L>) -> Mask<L> {
+    !roll.has(odds) & draw::uniform(roll).lt(chance) | in_state(state, BlockState::IGNORE_CHANCE)
 }
 
 #[inline(always)]
@@ -103,7 +104,7 @@ pub fn defend<L: Lanes>(blow: &Blow<L>) -> Defence<L> {
         .replace(tested & pierced, Refusal::Penetration as i32)
         .replace(blow.from_behind & !any_side, Refusal::FromBehind as i32)
         .replace(uses_gauge(state) & blow.guard_spent(), Refusal::GuardSpent as i32)
-        .replace(rolls & !odds_pass(blow.roll, blow.block_odds, state), Refusal::Odds as i32)
+        .replace(rolls & !odds_pass(blow.roll, blow.block_odds, blow.block_chance, state), Refusal::Odds as i32)
         .replace(!raised & (blow.player | !blow.poised), Refusal::GuardDown as i32)
         .replace(configured(blow, BlockConfig::DISABLED), Refusal::Disabled as i32);
     Defence {

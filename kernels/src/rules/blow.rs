@@ -48,6 +48,8 @@ record! {
         block_state: Int,
         /// `blockodds`.
         block_odds: Int,
+        /// A plain chance that the roll must pass as well; 1 in OpenBOR.
+        block_chance: Float,
         /// The random bits that meet the odds.
         roll: Int,
         /// The target is played at the keys.

@@ -36,6 +36,15 @@ pub enum Purpose {
     Plan,
     Guard,
     Timing,
+    Luck,
+    Reload,
+    Sparks,
+    SparkSystem,
+    Smoke,
+    Nerves,
+    Wander,
+    Cosmetics,
+    Denial,
 }
 
 /// The 64 bits that key all of one entity's draws.

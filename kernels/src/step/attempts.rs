@@ -77,7 +77,12 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
             let mut alert = 0;
             for at in sparse_vectors(self.lanes, threatened) {
                 let roll = self.block.draw(me.keys(at), Purpose::Anticipation);
-                alert |= at.set(block::odds_pass(roll, me.block_odds.get(at), me.block_state.get(at)));
+                alert |= at.set(block::odds_pass(
+                    roll,
+                    me.block_odds.get(at),
+                    me.block_chance.get(at),
+                    me.block_state.get(at),
+                ));
             }
             guarding |= self.those(threatened & alert, |it| Entity { slot: other, ..*it }.may_damage(it, false));
         }

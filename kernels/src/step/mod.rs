@@ -5,6 +5,8 @@
 //! [`Entity`].
 
 mod attempts;
+mod frame;
+mod missiles;
 mod motion;
 mod strikes;
 mod target;
@@ -17,7 +19,7 @@ pub(crate) use target::hostile;
 use crate::buffers::{Block, Column, LaneSet, Mark, Slot, lanes_in, vectors};
 use crate::entity::Entity;
 use crate::lanes::{Lanes, apart};
-use crate::model::DamageType;
+use crate::model::{DamageType, TICKS_PER_FRAME};
 
 /// One slot of a block, at one width.
 #[derive(Clone, Copy)]
@@ -34,6 +36,9 @@ impl Block<'_> {
 
     #[inline(always)]
     fn run_passes<L: Lanes>(&self, lanes: L) {
+        if self.extras.get() {
+            apart!(lanes, self.run_extras(lanes));
+        }
         for slot in self.slots() {
             Pass::new(lanes, self, slot).take_turn();
         }
@@ -44,15 +49,45 @@ impl Block<'_> {
             stalled |= slot.get(Mark::Vacated);
             index += 1;
         }
-        let mut vacated = 0;
+        self.slots().for_each(|slot| slot.clear(Mark::Fresh, LaneSet::MAX));
+        self.fill_vacancies();
+        self.clock.update(|clock| clock + 1);
+    }
+
+    /// The mechanisms beyond OpenBOR's come first in a tick, and what they remove stalls nobody.
+    #[inline(always)]
+    fn run_extras<L: Lanes>(&self, lanes: L) {
         for slot in self.slots() {
-            vacated |= slot.get(Mark::Vacated);
-            slot.clear(Mark::Fresh, LaneSet::MAX);
+            let pass = Pass::new(lanes, self, slot);
+            pass.each(pass.due(pass.get(Mark::Alarmed), &slot.alarm_at)).for_each(|entity| entity.ring());
+            pass.fly_missiles();
         }
+        if self.now() % TICKS_PER_FRAME == 0 {
+            self.shelled
+                .set(lanes_in(self.shelled.get()).map(|lane| LaneSet::from(self.move_shells(lane)) << lane).sum());
+            for slot in self.slots() {
+                Pass::new(lanes, self, slot).take_frame();
+            }
+            for slot in self.slots() {
+                Pass::new(lanes, self, slot).give_off_smoke();
+            }
+        }
+        self.fill_vacancies();
+    }
+
+    /// Moves the clock on to the next logic frame, if no fight has anything to do before it.
+    pub fn skip_idle_ticks(&self) {
+        if self.slots().all(|slot| slot.get(Mark::Present) == slot.get(Mark::Slow)) {
+            self.clock.update(|clock| (clock + TICKS_PER_FRAME - 1) / TICKS_PER_FRAME * TICKS_PER_FRAME);
+        }
+    }
+
+    #[inline(always)]
+    fn fill_vacancies(&self) {
+        let vacated = self.slots().fold(0, |vacated, slot| vacated | slot.get(Mark::Vacated));
         if vacated != 0 {
             self.close_up(vacated);
         }
-        self.clock.update(|clock| clock + 1);
     }
 }
 
@@ -82,7 +117,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     /// The lanes that take part in this turn. An event may remove an entity, so each step asks again.
     #[inline(always)]
     fn active(self) -> LaneSet {
-        self.get(Mark::Present) & !self.get(Mark::Fresh) & !self.get(Mark::Frozen)
+        self.get(Mark::Present) & !(self.get(Mark::Fresh) | self.get(Mark::Frozen) | self.get(Mark::Dormant))
     }
 
     #[inline(always)]

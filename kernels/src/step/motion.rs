@@ -10,7 +10,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     #[inline(always)]
     pub(super) fn travel(self, stalled: LaneSet) {
         use Mark::*;
-        let moving = self.get(Present) & !stalled & !self.get(Frozen);
+        let moving = self.get(Present) & !(stalled | self.get(Frozen) | self.get(Dormant));
         if self.get(Present) & stalled | self.get(Rebase) != 0 {
             self.each(self.get(Present) & stalled).for_each(|entity| entity.miss_motion());
             self.each(moving & self.get(Rebase)).for_each(|entity| entity.rebase());

@@ -63,7 +63,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     }
 
     fn contacts(self, near: LaneSet, other: &'b Slot<'t>) -> impl Iterator<Item = Contact<'b, 't>> {
-        self.each(near).filter_map(move |me| me.contact_with(&Entity { slot: other, ..me }))
+        self.each(near).filter_map(move |me| me.contact_with(&Entity { slot: other, ..me })?.with_luck())
     }
 
     #[inline(never)]

@@ -99,7 +99,11 @@ impl AnimationTable {
             moves: [frame.move_x as f32, frame.move_z as f32],
             body: Packed::around(frame.bodies.iter().map(|body| body.area)),
             strike: Packed::around(frame.strikes.iter().map(|strike| strike.area)),
-            previous: number.checked_sub(1).unwrap_or(if source.repeat.is_some() { count - 1 } else { END }),
+            previous: number.checked_sub(1).unwrap_or(if source.repeat.is_some_and(|it| it.end == 0) {
+                count - 1
+            } else {
+                END
+            }),
             exposed: !frame.bodies.is_empty(),
             striking: !frame.strikes.is_empty(),
             blockable: frame.strikes.iter().any(|strike| source.attacks[usize::from(strike.attack)].penetration < 1),
@@ -110,6 +114,7 @@ impl AnimationTable {
         let is_move = match source.id {
             Anim::Reaction { reaction, .. } => reaction == Reaction::RiseAttack,
             Anim::Role(role) => threat.is_some() || matches!(role, Role::Grab | Role::Throw | Role::Special),
+            Anim::Alternative(..) => threat.is_some(),
             _ => true,
         };
         let interruptible = !source.cancels.is_empty() || frames.iter().any(|frame| frame.idle);
@@ -158,7 +163,7 @@ impl AnimationTable {
 fn stride(animation: &Animation, number: u16, count: u16) -> Stride {
     let (duration, following) = (animation.frames[usize::from(number)].duration, number + 1);
     let next = match animation.repeat {
-        Some(repeat) if following == repeat.end || following == count => repeat.first,
+        Some(repeat) if following == if repeat.end == 0 { count } else { repeat.end } => repeat.first,
         _ => following,
     };
     Stride {
@@ -177,6 +182,7 @@ fn cues(animation: &Animation, triggers: &[Trigger]) -> Vec<u16> {
         animation.jump.map(|jump| jump.frame),
         animation.flip_frame,
         animation.unsummon_frame,
+        animation.shot.map(|shot| shot.launch_frame),
         animation.weapon_change.map(|change| change.frame),
     ];
     own.into_iter().flatten().chain(releases(animation)).chain(triggered).collect()
@@ -185,7 +191,11 @@ fn cues(animation: &Animation, triggers: &[Trigger]) -> Vec<u16> {
 /// The frames that bring out another entity.
 fn releases(animation: &Animation) -> impl Iterator<Item = u16> {
     let launches = animation.launch.map_or([None; 3], |it| [it.throw_frame, it.shoot_frame, it.toss_frame]);
-    launches.into_iter().chain([animation.spawn, animation.summon].map(|it| it.map(|it| it.frame))).flatten()
+    launches
+        .into_iter()
+        .chain([animation.shot.map(|shot| shot.release_frame)])
+        .chain([animation.spawn, animation.summon].map(|it| it.map(|it| it.frame)))
+        .flatten()
 }
 
 fn threat(animation: &Animation) -> Option<Threat> {

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Allegiance, ModelTable, Place};
-use crate::model::{Globals, Model, ModelId, Rules, Ticks};
+use super::{Allegiance, ModelTable, Place, Uses};
+use crate::model::{Globals, Model, ModelId, Rules, Scenery, Ticks};
 use crate::{Arena, MAX_TICKS, Member, MemberId, Move, MoveId, Setup};
 
 /// A fighter of a scene, which stands where it is told.
@@ -49,6 +49,8 @@ impl Seat {
 pub struct Matchup {
     pub(crate) globals: Globals,
     pub(crate) arena: Arena,
+    pub(crate) scenery: Vec<Scenery>,
+    pub(crate) uses: Uses,
     pub(crate) time_limit: Ticks,
     /// In the order of spawning, unless the sides are swapped.
     pub(crate) seats: Vec<Seat>,
@@ -61,6 +63,12 @@ impl Matchup {
     /// Every move of every member, by [`MoveId`].
     pub fn moves(&self) -> &[Move] {
         &self.moves
+    }
+
+    /// Replaces what stops missiles.
+    #[must_use]
+    pub fn with_scenery(self, scenery: Vec<Scenery>) -> Self {
+        Self { scenery, ..self }
     }
 
     /// The seat whose move this is.
@@ -90,7 +98,7 @@ impl Compiler {
                 (member, team, [place(team == 0), place(team != 0)])
             })
         });
-        self.seat(rules, setup.arena, setup.time_limit, cast)
+        self.seat(rules, setup.arena, setup.time_limit, cast).with_scenery(setup.scenery.clone())
     }
 
     /// Compiles a scene, whose actors are spawned in the order given.
@@ -118,7 +126,22 @@ impl Compiler {
             seats.push(Seat { id, member, allegiance, places, forms: forms.collect() });
         }
         let extras = self.extras(rules, &seats);
-        Matchup { globals: rules.globals, arena, time_limit: time_limit.clamp(1, MAX_TICKS), seats, extras, moves }
+        let tables =
+            seats.iter().flat_map(|seat| &seat.forms).map(|form| &form.table).chain(extras.iter().map(|it| &it.1));
+        let uses = tables
+            .map(|table| table.uses)
+            .chain(seats.iter().map(|seat| Uses::of_member(&seat.member)))
+            .fold(Uses::NOTHING, Uses::and);
+        Matchup {
+            globals: rules.globals,
+            scenery: Vec::new(),
+            uses,
+            arena,
+            time_limit: time_limit.clamp(1, MAX_TICKS),
+            seats,
+            extras,
+            moves,
+        }
     }
 
     fn table(&mut self, rules: &Rules, id: ModelId) -> Arc<ModelTable> {

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock};
 
-use super::AnimationTable;
+use super::{AnimationTable, Uses};
 use crate::model::{Anim, Animation, DamageType, Frame, Model, Range, Reaction, Role};
 
 pub(crate) struct ModelTable {
@@ -19,6 +19,7 @@ pub(crate) struct ModelTable {
     pub melee_range: Option<Range>,
     /// It can hurt, be hurt or bring out something that can. The rest are scenery, and are never spawned.
     pub matters: bool,
+    pub uses: Uses,
     /// One of its ranges leaves out a target on the same floor.
     pub minds_floor: bool,
 }
@@ -74,7 +75,8 @@ impl ModelTable {
             attacks: attacks..specials,
             specials: specials..follows,
             melee_range: animations[attacks..follows].iter().map(|animation| animation.range).reduce(hull),
-            matters: animations.iter().any(AnimationTable::matters),
+            matters: source.flight.is_some() || source.guns.is_some() || animations.iter().any(AnimationTable::matters),
+            uses: Uses::of(&source),
             minds_floor: animations.iter().any(|it| it.range.base[0] > 0 || it.range.base[1] < 0),
             animations,
             source,

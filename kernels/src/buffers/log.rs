@@ -1,0 +1,63 @@
+//! One fight's incidents, as they are noted.
+
+use crate::model::Ticks;
+use crate::{Incident, What};
+
+#[derive(Default)]
+pub(crate) struct Log {
+    incidents: Vec<Incident>,
+    /// The places of those that something may cut short, each with its entity's serial number.
+    lasting: Vec<(u32, usize)>,
+    /// The places of the damage numbers and of the decals, oldest first.
+    rings: [Vec<usize>; 2],
+}
+
+impl Log {
+    pub fn clear(&mut self) {
+        self.incidents.clear();
+        self.lasting.clear();
+        self.rings.iter_mut().for_each(Vec::clear);
+    }
+
+    pub fn add(&mut self, incident: Incident) {
+        self.incidents.push(incident);
+    }
+
+    pub fn add_lasting(&mut self, serial: u32, incident: Incident) {
+        self.lasting.retain(|&(_, place)| self.incidents[place].until > incident.from);
+        self.lasting.push((serial, self.incidents.len()));
+        self.add(incident);
+    }
+
+    /// Adds a number or a decal, which pushes out the one that came `cap` before it.
+    pub fn add_to_ring(&mut self, incident: Incident, cap: u32) {
+        let ring = &mut self.rings[usize::from(matches!(incident.what, What::Decal { .. }))];
+        if let Some(oldest) = ring.len().checked_sub(cap as usize).map(|index| &mut self.incidents[ring[index]])
+            && oldest.until > incident.from
+            && let What::Number { dropped, .. } | What::Decal { dropped, .. } = &mut oldest.what
+        {
+            (*dropped, oldest.until) = (true, incident.from);
+        }
+        ring.push(self.incidents.len());
+        self.add(incident);
+    }
+
+    /// Ends those of an entity's lasting incidents for which `ending` gives a final form.
+    pub fn cut(&mut self, serial: u32, tick: Ticks, ending: impl Fn(What) -> Option<What>) {
+        self.lasting.retain(|&(owner, place)| {
+            let incident = &mut self.incidents[place];
+            let ended = ending(incident.what).filter(|_| owner == serial && incident.until > tick);
+            if let Some(what) = ended {
+                (incident.what, incident.until) = (what, tick);
+            }
+            ended.is_none()
+        });
+    }
+
+    /// Those that began before `tick`, in that order. A burst's later sparks are noted before they begin.
+    pub fn read_into(&self, tick: Ticks, incidents: &mut Vec<Incident>) {
+        incidents.clear();
+        incidents.extend(self.incidents.iter().filter(|incident| incident.from < tick));
+        incidents.sort_by_key(|incident| incident.from);
+    }
+}
