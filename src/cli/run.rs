@@ -135,7 +135,7 @@ fn outcomes(results: &Results) -> Grid {
 
 fn value(path: &SweptPath, point: u64) -> String {
     let chance = path.block_chance(point).map(|chance| format!(" (1 in {})", chance.recip()));
-    format!("{}{}", path.value(point), chance.unwrap_or_default())
+    format!("{}{}", path.given(point), chance.unwrap_or_default())
 }
 
 fn sweep(results: &Results, out: &mut dyn Write) -> io::Result<()> {

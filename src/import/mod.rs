@@ -25,12 +25,21 @@ const FORMATS: &[Format] = &[
     // (native::recognizes, native::load),
 ];
 
-/// Reads the sources, later ones on top of earlier ones. With no `engine`, OpenBOR's files decide.
+/// Reads the sources, later ones on top of earlier ones, and joins the games of different formats. With no
+/// `engine`, OpenBOR's files decide.
 ///
 /// A missing or broken model is a note, and fails only in [`Roster::require`].
 pub fn load(sources: &[Source], engine: Option<Engine>) -> Result<Roster> {
-    match sources.first().and_then(|source| FORMATS.iter().find(|(recognizes, _)| recognizes(source))) {
-        Some((_, load)) => load(sources),
-        None => openbor::load(sources, engine),
+    let mut groups: Vec<(Option<usize>, Vec<Source>)> = Vec::new();
+    for source in sources {
+        let format = FORMATS.iter().position(|(recognizes, _)| recognizes(source));
+        // A format takes the place of its last source.
+        let earlier = groups.iter().position(|group| group.0 == format).map(|place| groups.remove(place).1);
+        groups.push((format, [earlier.unwrap_or_default(), vec![source.clone()]].concat()));
     }
+    let games = groups.iter().map(|(format, sources)| match format {
+        Some(place) => FORMATS[*place].1(sources),
+        None => openbor::load(sources, engine),
+    });
+    games.reduce(|earlier, later| Ok(earlier?.join(later?))).unwrap_or_else(|| openbor::load(sources, engine))
 }

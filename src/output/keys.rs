@@ -45,6 +45,9 @@ impl<Row> Columns<'_, Row> {
         plan.swept().iter().fold(self, |columns, path| {
             let (name, value) = (path.target.name(), |row: &Row| path.value(point(row)));
             let columns = match (path.target.scales, path.is_whole()) {
+                _ if path.has_words() => {
+                    columns.add(&name, "", "The swept value", |row| path.given(point(row)).to_string())
+                }
                 (true, _) => columns.add(&name, "factor", "What the game's value is multiplied by", value),
                 (_, true) => columns.add(&name, "the game's", "The swept value", |row| value(row) as i64),
                 _ => columns.add(&name, "the game's", "The swept value", value),

@@ -137,7 +137,7 @@ fn hurting_moves(model: &Model) -> impl Iterator<Item = Anim> {
     let hurting = model.animations.iter().filter(move |animation| match animation.id {
         Anim::Reaction { reaction: Reaction::Fall, .. } | Anim::Other(_) => false,
         Anim::Role(Role::Throw) => !animation.frames.is_empty() && model.grappling.throw_damage > 0,
-        _ => animation.attacks.iter().any(hurts),
+        _ => animation.attacks.iter().chain(animation.shot.as_ref().map(|shot| &shot.attack)).any(hurts),
     });
     hurting.map(|animation| animation.id)
 }

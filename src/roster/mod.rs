@@ -1,149 +1,78 @@
 //! Fighters and projectiles as a person thinks of them: by name, with each value's file and line.
 
+mod catalog;
 mod coverage;
 mod game;
+mod join;
+mod levers;
+mod loan;
 mod note;
 mod parameter;
+mod part;
+mod path;
 mod projectile;
+mod settings;
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
+pub use catalog::{Catalog, Engine, Entry, Role, SourceHash};
 pub use coverage::{Coverage, Gap, Grade, Harm};
 pub use game::{Edits, Game, Owner, Slot, Words};
+pub(crate) use levers::SWITCH;
+pub use loan::Loan;
 pub use note::{Level, Note};
 pub use parameter::{Meaning, Number, Parameter, Value};
 pub use projectile::{Ability, Projectile};
 
+use self::part::Part;
+use self::settings::Settings;
 use crate::error::{Error, Place, Result};
 use crate::kernels::model::{self, Anim, EffectId, Model, ModelId, Rules, Trigger};
 
-/// A game, ready to be played and changed. Clones share everything that they do not change.
+/// A game, or several joined, ready to be played and changed. Clones share everything that they do not change.
 #[derive(Clone)]
 pub struct Roster {
     rules: Rules,
-    edits: Edits,
-    catalog: Arc<Catalog>,
-    names: Arc<HashMap<String, ModelId>>,
+    index: Arc<Index>,
+    /// One for each format that was read.
+    parts: Vec<Arc<Part>>,
+    settings: Settings,
 }
 
-/// All that an importer knows beyond the numbers.
-pub struct Catalog {
-    /// One for each of [`Rules::models`].
-    pub entries: Vec<Entry>,
-    /// Remarks on the files.
-    pub notes: Vec<Note>,
-    /// The names of flashes and sounds.
-    pub effects: BTreeMap<EffectId, String>,
-    /// Whose reading of OpenBOR's files it is. It means nothing for a game that names its [`Game::rule_set`].
-    pub engine: Engine,
-    /// What was read.
-    pub sources: Vec<SourceHash>,
-    /// The game's screen, as width and height, if it names one.
-    pub screen: Option<[i32; 2]>,
-    /// The least and the greatest z of its first stage, if it names them.
-    pub depth: Option<[i32; 2]>,
-    /// The files.
-    pub game: Box<dyn Game>,
-}
-
-/// What is known of a model beyond its numbers.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    /// Its place in [`Rules::models`].
-    pub id: ModelId,
-    /// Its name.
-    pub name: String,
-    /// Its type in the game's word; empty if it has none.
-    pub kind: String,
-    /// Its file.
-    pub file: Arc<str>,
-    /// What it does in a fight.
-    pub role: Role,
-    /// Its grade, with what it throws or spawns. [`Roster::new`] works it out.
-    pub coverage: Grade,
-    /// How many animations its file starts, repeats included.
-    pub anim_lines: usize,
-    /// How many frames its file has.
-    pub frame_lines: usize,
-    /// Its file was found.
-    pub present: bool,
-    /// Why it cannot be used.
-    pub fault: Option<Error>,
-    /// What it has that is not simulated.
-    pub gaps: Vec<Gap>,
-}
-
-/// What a model does in a fight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// It can be a member of a team.
-    Fighter,
-    /// It is thrown, or flies by itself.
-    Projectile,
-    /// An item, a prop, an effect or an armed form.
-    Other,
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(["fighter", "projectile", "other"][*self as usize])
-    }
-}
-
-/// Which OpenBOR's reading of the files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Engine {
-    /// 3.0, as of August 2018.
-    V3,
-    /// 4.0.
-    V4,
-}
-
-impl fmt::Display for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(["3.0", "4.0"][*self as usize])
-    }
-}
-
-impl FromStr for Engine {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.trim() {
-            "3" | "3.0" => Ok(Self::V3),
-            "4" | "4.0" => Ok(Self::V4),
-            _ => Err(Error::new(format!("no engine is called `{text}`")).help("give 3.0 or 4.0")),
-        }
-    }
-}
-
-/// A source and a digest of all that was read from it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SourceHash {
-    /// Its path or name.
-    pub name: String,
-    /// XXH3-128, in hexadecimal.
-    pub hash: String,
-}
-
-impl SourceHash {
-    /// The digest of a source from which these bytes were read.
-    pub fn new(name: impl Into<String>, bytes: &[u8]) -> Self {
-        Self { name: name.into(), hash: format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes)) }
-    }
+/// What no parameter changes.
+#[derive(Default)]
+struct Index {
+    entries: Vec<Entry>,
+    notes: Vec<Note>,
+    effects: BTreeMap<EffectId, String>,
+    sources: Vec<SourceHash>,
+    /// By lower-case name.
+    names: HashMap<String, ModelId>,
 }
 
 impl Roster {
     /// Joins an importer's numbers and its catalog. A name finds the first entry that has it.
     pub fn new(rules: Rules, catalog: Catalog) -> Self {
-        let names = catalog.entries.iter().rev().map(|entry| (entry.name.to_lowercase(), entry.id)).collect();
-        let mut roster = Self { rules, edits: Edits::new(), catalog: Arc::new(catalog), names: Arc::new(names) };
-        let grades: Vec<_> = roster.catalog.entries.iter().map(|entry| roster.grade(entry.id)).collect();
-        let catalog = Arc::get_mut(&mut roster.catalog).expect("a new roster has no clones");
-        catalog.entries.iter_mut().zip(grades).for_each(|(entry, grade)| entry.coverage = grade);
+        let Catalog { entries, notes, effects, engine, sources, screen, depth, game } = catalog;
+        let names = entries.iter().rev().map(|entry| (entry.name.to_lowercase(), entry.id)).collect();
+        let index = Arc::new(Index { entries, notes, effects, sources, names });
+        let mut roster = Self { rules, index, parts: Vec::new(), settings: Settings::new() };
+        let grades: Vec<_> = roster.index.entries.iter().map(|entry| roster.grade(entry.id)).collect();
+        let index = Arc::get_mut(&mut roster.index).expect("a new roster has no clones");
+        index.entries.iter_mut().zip(grades).for_each(|(entry, grade)| entry.coverage = grade);
+        roster.parts.push(Arc::new(Part {
+            game: game.into(),
+            engine,
+            screen,
+            depth,
+            first: 0,
+            index: roster.index.clone(),
+            loaded: roster.rules.globals,
+            rules: roster.rules.clone(),
+            edits: Edits::new(),
+        }));
         roster
     }
 
@@ -159,12 +88,12 @@ impl Roster {
 
     /// Every model whose file was found, broken ones too.
     pub fn models(&self) -> impl Iterator<Item = &Entry> {
-        self.catalog.entries.iter().filter(|entry| entry.present)
+        self.index.entries.iter().filter(|entry| entry.present)
     }
 
     /// What is known of one model.
     pub fn entry(&self, id: ModelId) -> &Entry {
-        &self.catalog.entries[id.0 as usize]
+        &self.index.entries[id.0 as usize]
     }
 
     /// A model's name.
@@ -214,7 +143,7 @@ impl Roster {
 
     /// Every remark on the files.
     pub fn notes(&self) -> &[Note] {
-        &self.catalog.notes
+        &self.index.notes
     }
 
     /// The few notes that each result with these fighters must carry.
@@ -222,13 +151,15 @@ impl Roster {
         let cast = self.cast(fighters);
         let mut notes: Vec<_> =
             cast.iter().filter(|id| fighters.contains(id)).filter_map(|id| self.coverage_note(*id)).collect();
-        notes.extend(self.catalog.game.caveats(self, &cast));
+        notes.extend(self.parts.iter().flat_map(|part| part.caveats(&cast)));
         notes
     }
 
     /// The game's name for one of a model's animations.
     pub fn anim_name(&self, model: ModelId, anim: Anim) -> String {
-        self.catalog.game.own_anim_name(model, anim).unwrap_or_else(|| self.catalog.game.anim_name(anim))
+        let (Part { game, .. }, own) = self.part_of(model);
+        let name = loan::gun_name(anim).map(str::to_owned).or_else(|| game.own_anim_name(own, anim));
+        name.unwrap_or_else(|| game.anim_name(anim))
     }
 
     /// The model's animation of this name.
@@ -236,60 +167,65 @@ impl Roster {
         let model = self.model(id);
         let anims = model.animations.iter().filter(|it| !it.frames.is_empty()).map(|animation| animation.id);
         let own = anims.clone().find(|anim| self.anim_name(id, *anim).to_lowercase() == name.trim().to_lowercase());
-        own.or_else(|| self.catalog.game.anim(name).filter(|anim| model.animation(*anim).is_some())).ok_or_else(|| {
-            let what = format!("animation of {}", self.name(id));
-            Error::unknown(&what, name, anims.map(|anim| self.anim_name(id, anim)))
-        })
+        own.or_else(|| self.part_of(id).0.game.anim(name).filter(|anim| model.animation(*anim).is_some())).ok_or_else(
+            || {
+                let what = format!("animation of {}", self.name(id));
+                Error::unknown(&what, name, anims.map(|anim| self.anim_name(id, anim)))
+            },
+        )
     }
 
     /// The name of a flash, or the path of a sound.
     pub fn effect_name(&self, effect: EffectId) -> &str {
-        self.catalog.effects.get(&effect).map_or("", String::as_str)
+        self.index.effects.get(&effect).map_or("", String::as_str)
     }
 
-    /// Whose reading of the files it is.
+    /// Whose reading of OpenBOR's files it is.
     pub fn engine(&self) -> Engine {
-        self.catalog.engine
+        self.parts.iter().find(|part| part.game.rule_set().is_none()).map_or(Engine::V4, |part| part.engine)
     }
 
     /// Whose rules it is played by, such as `OpenBOR 4.0`.
     pub fn rule_set(&self) -> String {
-        self.catalog.game.rule_set().unwrap_or_else(|| format!("OpenBOR {}", self.engine()))
+        let named = |part: &Arc<Part>| part.game.rule_set().unwrap_or_else(|| format!("OpenBOR {}", part.engine));
+        self.parts.iter().map(named).collect::<Vec<_>>().join(" + ")
     }
 
     /// What the game charges for a model.
     pub fn cost(&self, id: ModelId) -> Option<i32> {
-        self.catalog.game.cost(id, &self.edits)
+        let (part, own) = self.part_of(id);
+        part.game.cost(own, &part.edits)
     }
 
     /// The frames in a second of a model's frame data, if it was written in frames.
     pub fn frame_rate(&self, id: ModelId) -> Option<f64> {
-        self.catalog.game.frame_rate(id)
+        let (part, own) = self.part_of(id);
+        part.game.frame_rate(own)
     }
 
     /// The x at which the game starts the left team, and the right one, if it has a say.
     pub fn starts(&self) -> Option<[i32; 2]> {
-        self.catalog.game.starts()
+        self.host().game.starts()
     }
 
     /// The game's distance in z between a team's members, if it has a say.
     pub fn spacing(&self) -> Option<i32> {
-        self.catalog.game.spacing()
+        self.host().game.spacing()
     }
 
     /// The sources, in the order in which they were layered.
     pub fn sources(&self) -> &[SourceHash] {
-        &self.catalog.sources
+        &self.index.sources
     }
 
     /// The game's screen, as width and height, if it names one.
     pub fn screen(&self) -> Option<[i32; 2]> {
-        self.catalog.screen
+        self.host().screen
     }
 
     /// The least and the greatest z of the game's first stage, if it names them.
     pub fn depth(&self) -> Option<[i32; 2]> {
-        self.catalog.depth
+        self.host().depth
     }
 
     /// Gives a model one more trigger.
@@ -297,13 +233,32 @@ impl Roster {
         Arc::make_mut(&mut self.rules.models[id.0 as usize]).triggers.push(trigger);
     }
 
+    /// The part whose stage is used: the first that has a fighter.
+    fn host(&self) -> &Part {
+        let fields_one = |part: &&Arc<Part>| part.index.entries.iter().any(|entry| entry.role == Role::Fighter);
+        self.parts.iter().find(fields_one).unwrap_or(&self.parts[0])
+    }
+
+    /// The part that a model comes from, and its id there.
+    fn part_of(&self, id: ModelId) -> (&Part, ModelId) {
+        let part = &self.parts[self.place_of_part(id)];
+        (part, ModelId(id.0 - part.first))
+    }
+
+    fn place_of_part(&self, id: ModelId) -> usize {
+        self.parts.partition_point(|part| part.first <= id.0) - 1
+    }
+
     fn lookup(&self, name: &str) -> Option<ModelId> {
-        self.names.get(&name.trim().to_lowercase()).copied()
+        self.index.names.get(&name.trim().to_lowercase()).copied()
     }
 }
 
 impl fmt::Debug for Roster {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Roster").field("sources", &self.sources()).field("edits", &self.edits).finish_non_exhaustive()
+        f.debug_struct("Roster")
+            .field("sources", &self.sources())
+            .field("settings", &self.settings)
+            .finish_non_exhaustive()
     }
 }

@@ -1,11 +1,11 @@
-//! Parameter paths: a game's numbers by name, to read and to change.
+//! A game's numbers, and what is known of each.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
-use super::{Owner, Roster, Slot};
+use super::settings::Setting;
+use super::{Owner, Slot};
 use crate::error::{Error, Place, Result};
-use crate::kernels::model::{Model, ModelId};
+use crate::kernels::model::ModelId;
 
 /// One value of a parameter, in the game's units.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,13 +58,43 @@ pub struct Number {
 /// A resolved path. It holds for the roster that resolved it and for that roster's clones.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parameter {
-    path: String,
-    number: Number,
+    pub(super) path: String,
+    /// What it takes, without any values.
+    pub(super) kind: Number,
+    pub(super) shares: Vec<Share>,
     /// Which models are read again when an inherited number changes. Unset, all are.
-    heirs: Option<Vec<ModelId>>,
+    pub(super) heirs: Option<Vec<ModelId>>,
+}
+
+/// What a path names of one owner.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Share {
+    pub owner: Owner,
+    pub home: Home,
+    /// As its home gives it.
+    pub number: Number,
+}
+
+/// Where a number is kept.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Home {
+    /// In the files of the part at this place.
+    Files(usize),
+    /// On top of what any files say.
+    Setting(Setting),
 }
 
 impl Parameter {
+    /// Unset if there are no shares. It takes only what all of them take.
+    pub(super) fn new(owner: &str, shares: Vec<Share>) -> Option<Self> {
+        let mut kind = Number { values: Vec::new(), ..shares.first()?.number.clone() };
+        for Number { whole, range, .. } in shares.iter().map(|share| &share.number) {
+            kind.whole |= whole;
+            kind.range = kind.range.start().max(*range.start())..=kind.range.end().min(*range.end());
+        }
+        Some(Self { path: format!("{owner}.{}", kind.path), kind, shares, heirs: None })
+    }
+
     /// The path in its usual spelling.
     pub fn path(&self) -> &str {
         &self.path
@@ -72,50 +102,52 @@ impl Parameter {
 
     /// Whether it takes whole numbers only.
     pub fn is_whole(&self) -> bool {
-        self.number.whole
+        self.kind.whole
     }
 
     /// The values that it takes.
     pub fn range(&self) -> RangeInclusive<f64> {
-        self.number.range.clone()
+        self.kind.range.clone()
     }
 
     /// What it is.
     pub fn meaning(&self) -> Meaning {
-        self.number.meaning
+        self.kind.meaning
     }
 
     /// Whether it is the full health of [`Self::models`].
     pub fn is_health(&self) -> bool {
-        self.number.meaning == Meaning::Health
+        self.kind.meaning == Meaning::Health
     }
 
     /// Whether it is `blockodds`, whose chance should be shown beside its value.
     pub fn is_block_odds(&self) -> bool {
-        self.number.meaning == Meaning::BlockOdds
+        self.kind.meaning == Meaning::BlockOdds
     }
 
     /// The models whose number it is. A global setting has none.
     pub fn models(&self) -> Vec<ModelId> {
-        let mut models: Vec<_> = self.number.values.iter().filter_map(|value| value.owner.model()).collect();
+        let mut models: Vec<_> = self.shares.iter().filter_map(|share| share.owner.model()).collect();
         models.dedup();
         models
     }
 
-    /// The same parameter for these models only. Narrow a `*` path to [`Roster::cast`] before a long sweep: setting it
-    /// costs one reading of each model that it names.
+    /// The same parameter for these models only. Narrow a `*` path to [`Roster::cast`](super::Roster::cast) before a
+    /// long sweep: setting it costs one reading of each model that it names.
     #[must_use]
     pub fn within(mut self, models: &[ModelId]) -> Self {
         // What is inherited tells on models other than its owner.
-        let inherited = self.number.inherited;
-        self.number.values.retain(|value| inherited || value.owner.model().is_none_or(|id| models.contains(&id)));
+        self.shares.retain(|share| share.number.inherited || share.owner.model().is_none_or(|id| models.contains(&id)));
         self.heirs = Some(models.to_vec());
         self
     }
 
     /// Fails unless the parameter can take this value.
     pub fn check(&self, value: f64) -> Result<()> {
-        let Number { whole, range, advice, .. } = &self.number;
+        self.check_as(&self.kind, value)
+    }
+
+    pub(super) fn check_as(&self, Number { whole, range, advice, .. }: &Number, value: f64) -> Result<()> {
         if range.contains(&value) && !(*whole && value.fract() != 0.0) {
             return Ok(());
         }
@@ -124,135 +156,20 @@ impl Parameter {
         let help = format!("give {kind} from {} to {}{advice}", range.start(), range.end());
         Err(Error::new(format!("`{}` cannot be {value}", self.path)).help(help))
     }
+
+    pub(super) fn settings(&self) -> impl Iterator<Item = Setting> {
+        self.shares.iter().filter_map(|share| match share.home {
+            Home::Setting(setting) => Some(setting),
+            Home::Files(_) => None,
+        })
+    }
 }
 
 impl Owner {
-    fn model(self) -> Option<ModelId> {
+    pub(super) fn model(self) -> Option<ModelId> {
         match self {
             Self::Global => None,
             Self::Model(id) => Some(id),
         }
-    }
-}
-
-impl Roster {
-    /// Resolves a path such as `Ralf.attack1.damage`, `*.guardrate` or `global.blockratio`, in any letter case.
-    pub fn parameter(&self, path: &str) -> Result<Parameter> {
-        let path = path.trim();
-        // A name may hold dots, so the longest name that leads to a number wins.
-        let mut failure = None;
-        for (dot, _) in path.rmatch_indices('.') {
-            let (name, rest) = (&path[..dot], self.catalog.game.canonical(&path[dot + 1..]));
-            let Some((name, owners)) = self.owners(name) else { continue };
-            if let [Owner::Model(id)] = owners[..] {
-                self.entry(id).fault.clone().map_or(Ok(()), Err)?;
-            }
-            let numbers = |only| owners.iter().flat_map(move |it| self.catalog.game.numbers(*it, &self.edits, only));
-            let merged = numbers(Some(&rest)).reduce(|mut all, number| {
-                all.values.extend(number.values);
-                all
-            });
-            if let Some(number) = merged {
-                return Ok(named(name, number));
-            }
-            let paths: std::collections::BTreeSet<_> = numbers(None).map(|number| number.path).collect();
-            failure.get_or_insert_with(|| {
-                Error::unknown("parameter", path, paths.iter().map(|rest| format!("{name}.{rest}")))
-            });
-        }
-        Err(failure.unwrap_or_else(|| match path.split_once('.') {
-            Some((name, _)) => Error::unknown("model", name, self.models().map(|it| &*it.name).chain(["global"])),
-            None => Error::new(format!("`{path}` is not a parameter path"))
-                .help(format!("start it with a model's name, `*` or `global`, as in `*.{path}`")),
-        }))
-    }
-
-    /// Every parameter of a model.
-    pub fn parameters(&self, id: ModelId) -> Vec<Parameter> {
-        self.list(self.name(id), Owner::Model(id))
-    }
-
-    /// Every parameter of the game as a whole.
-    pub fn global_parameters(&self) -> Vec<Parameter> {
-        self.list("global", Owner::Global)
-    }
-
-    /// The parameter's values as they now stand, each with its line.
-    pub fn get(&self, parameter: &Parameter) -> Vec<Value> {
-        let mut values = parameter.number.values.clone();
-        for values in values.chunk_by_mut(|a, b| a.owner == b.owner) {
-            // A default may be derived from a number that has been set since the path was resolved.
-            let fresh = self.catalog.game.numbers(values[0].owner, &self.edits, Some(&parameter.number.path));
-            for fresh in fresh.into_iter().flat_map(|number| number.values) {
-                let value = self.edits.get(&(fresh.owner, fresh.slot)).copied().unwrap_or(fresh.value);
-                values.iter_mut().filter(|old| old.slot == fresh.slot).for_each(|old| old.value = value);
-            }
-        }
-        values
-    }
-
-    /// Gives each of the parameter's values this one, as if its lines had been edited.
-    pub fn set(&mut self, parameter: &Parameter, value: f64) -> Result<()> {
-        parameter.check(value)?;
-        self.edit(parameter, parameter.number.values.iter().map(|old| (old, value)))
-    }
-
-    /// Multiplies each of the parameter's values, rounding where it takes whole numbers. An unset limit stays unset.
-    pub fn scale(&mut self, parameter: &Parameter, factor: f64) -> Result<()> {
-        let values = self.get(parameter);
-        let round = |value: f64| if parameter.is_whole() { value.round() } else { value };
-        let scaled = values.iter().filter(|old| old.value.is_finite()).map(|old| (old, round(old.value * factor)));
-        scaled.clone().try_for_each(|(_, value)| parameter.check(value))?;
-        self.edit(parameter, scaled)
-    }
-
-    fn edit<'a>(&mut self, parameter: &Parameter, values: impl Iterator<Item = (&'a Value, f64)>) -> Result<()> {
-        let mut edits = self.edits.clone();
-        edits.extend(values.map(|(old, value)| ((old.owner, old.slot), value)));
-        let changed = match (parameter.number.inherited, &parameter.heirs) {
-            (false, _) => parameter.models(),
-            (true, Some(heirs)) => heirs.clone(),
-            (true, None) => self.models().map(|entry| entry.id).collect(),
-        };
-        let game = &self.catalog.game;
-        let readable = changed.into_iter().filter(|id| self.entry(*id).fault.is_none());
-        let models = readable.map(|id| Ok((id, game.model(id, &edits)?))).collect::<Result<Vec<_>>>()?;
-        if parameter.number.values.iter().any(|value| value.owner == Owner::Global) {
-            self.rules.globals = game.globals(&edits);
-        }
-        for (id, model) in models {
-            replace(&mut self.rules.models[id.0 as usize], model);
-        }
-        self.edits = edits;
-        Ok(())
-    }
-
-    fn owners(&self, name: &str) -> Option<(&str, Vec<Owner>)> {
-        if name == "*" {
-            Some(("*", self.fighters().into_iter().map(Owner::Model).collect()))
-        } else if name.eq_ignore_ascii_case("global") {
-            Some(("global", vec![Owner::Global]))
-        } else {
-            self.lookup(name).map(|id| (self.name(id), vec![Owner::Model(id)]))
-        }
-    }
-
-    fn list(&self, name: &str, owner: Owner) -> Vec<Parameter> {
-        self.catalog.game.numbers(owner, &self.edits, None).into_iter().map(|number| named(name, number)).collect()
-    }
-}
-
-fn named(owner: &str, number: Number) -> Parameter {
-    Parameter { path: format!("{owner}.{}", number.path), number, heirs: None }
-}
-
-/// Puts a new reading of a model in place of the old, which keeps its triggers and shares all that is unchanged.
-fn replace(old: &mut Arc<Model>, mut new: Model) {
-    new.triggers.clone_from(&old.triggers);
-    for (new, old) in new.animations.iter_mut().zip(&old.animations).filter(|(new, old)| **new == **old) {
-        *new = Arc::clone(old);
-    }
-    if new != **old {
-        *old = Arc::new(new);
     }
 }

@@ -47,6 +47,7 @@ impl Projectile {
 impl Roster {
     /// What is known of a model that is a row of a table of projectiles.
     pub fn projectile(&self, id: ModelId) -> Option<&Projectile> {
-        self.catalog.game.projectile(id)
+        let (part, own) = self.part_of(id);
+        part.game.projectile(own)
     }
 }

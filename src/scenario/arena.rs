@@ -31,6 +31,26 @@ pub struct Arena {
     pub spacing: Option<i32>,
 }
 
+/// A box that stops projectiles, as the least and the greatest pixel on each axis. Fighters walk through it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Scenery {
+    /// Along the stage.
+    pub x: [i32; 2],
+    /// Above the ground. Unset, nothing flies over it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub y: Option<[i32; 2]>,
+    /// In depth. Unset, nothing flies round it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub z: Option<[i32; 2]>,
+}
+
+impl Scenery {
+    pub(super) fn settle(&self) -> kernels::model::Scenery {
+        let span = |ends: Option<[i32; 2]>| ends.unwrap_or([-MAX_PIXELS, MAX_PIXELS]).map(|end| end as f32);
+        kernels::model::Scenery { x: span(Some(self.x)), y: span(self.y), z: span(self.z) }
+    }
+}
+
 /// Who starts on the left and is spawned first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -7,8 +7,8 @@ use super::text::read_text;
 use super::trigger::{Action, Effect, Trigger, When};
 use super::words::choose;
 use super::{
-    Arena, Budget, Change, EFFECT_KINDS, FIGHTS, FORMAT_VERSION, MAX_FIGHTERS, MAX_PIXELS, Member, Scenario,
-    SkillSetting, Sweep, TIME_LIMITS, Target, Team, Values, property,
+    Arena, Budget, Change, EFFECT_KINDS, FIGHTS, FORMAT_VERSION, Given, MAX_FIGHTERS, MAX_PIXELS, MOMENTS, Member,
+    Scenario, Scenery, SkillSetting, Sweep, TIME_LIMITS, Target, Team, Values, property,
 };
 use crate::import::{Engine, Source};
 use crate::kernels::model::Who;
@@ -41,6 +41,7 @@ impl Scenario {
             "seed",
             "time_limit",
             "arena",
+            "scenery",
             "team",
             "set",
             "sweep",
@@ -56,6 +57,7 @@ impl Scenario {
             seed: top.optional("seed", |item| item.whole(0..=u64::MAX))?.unwrap_or(usual.seed),
             time_limit: top.optional("time_limit", |item| item.number_in(TIME_LIMITS))?.unwrap_or(usual.time_limit),
             arena: top.optional("arena", arena)?.unwrap_or(usual.arena),
+            scenery: top.each("scenery", scenery)?,
             teams: top.each("team", team)?,
             changes: top.each("set", |item| changes(item, ""))?.concat(),
             sweeps: top.each("sweep", sweep)?,
@@ -85,11 +87,6 @@ fn engine(item: Item) -> Result<Engine> {
 fn arena(item: Item) -> Result<Arena> {
     let table = item.table(&["sides", "order", "width", "height", "depth", "starts", "spacing"])?;
     let pixels = |key, least| table.optional(key, |item| item.whole(least..=MAX_PIXELS));
-    let pair = |item: Item| match item.list().iter().map(|end| end.whole(0..=MAX_PIXELS)).collect::<Result<Vec<_>>>()?[..]
-    {
-        [least, most] if least <= most => Ok([least, most]),
-        _ => Err(item.must_be("two numbers, the lesser first")),
-    };
     Ok(Arena {
         sides: table.optional("sides", Item::parse)?.unwrap_or_default(),
         order: table.optional("order", Item::parse)?.unwrap_or_default(),
@@ -99,6 +96,18 @@ fn arena(item: Item) -> Result<Arena> {
         starts: table.optional("starts", pair)?,
         spacing: pixels("spacing", 1)?,
     })
+}
+
+fn scenery(item: Item) -> Result<Scenery> {
+    let table = item.table(&["x", "y", "z"])?;
+    Ok(Scenery { x: pair(table.need("x")?)?, y: table.optional("y", pair)?, z: table.optional("z", pair)? })
+}
+
+fn pair(item: Item) -> Result<[i32; 2]> {
+    match item.list().iter().map(|end| end.whole(0..=MAX_PIXELS)).collect::<Result<Vec<_>>>()?[..] {
+        [least, most] if least <= most => Ok([least, most]),
+        _ => Err(item.must_be("two numbers, the lesser first")),
+    }
 }
 
 fn budget(item: Item) -> Result<Budget> {
@@ -122,8 +131,17 @@ fn team(item: Item) -> Result<Team> {
 }
 
 fn member(item: Item) -> Result<Member> {
-    let table =
-        item.table(&["model", "count", "health", "control", "weapon", "reaction", "error_rate", "block_liking"])?;
+    let table = item.table(&[
+        "model",
+        "count",
+        "health",
+        "control",
+        "weapon",
+        "arrives",
+        "reaction",
+        "error_rate",
+        "block_liking",
+    ])?;
     let skill = SkillSetting::WORDS.iter().filter_map(|(key, setting)| Some((*setting, table.get(key)?)));
     Ok(Member {
         model: table.need("model")?.text()?.to_owned(),
@@ -131,6 +149,7 @@ fn member(item: Item) -> Result<Member> {
         health: table.optional("health", |item| item.whole(1..=i32::MAX))?,
         control: table.optional("control", Item::parse)?,
         weapon: table.optional("weapon", |item| item.whole(0..=u16::MAX))?.unwrap_or(0),
+        arrives: table.optional("arrives", |item| item.number_in(MOMENTS))?.unwrap_or(0.0),
         skill: skill.map(|(setting, item)| Ok((setting, item.number()?))).collect::<Result<_>>()?,
         place: Some(item.place()),
     })
@@ -145,7 +164,14 @@ fn changes(item: Item, path: &str) -> Result<Vec<Change>> {
             Ok(nested.collect::<Result<Vec<_>>>()?.concat())
         }
         None if path.is_empty() => Err(item.must_be("a table of paths and values")),
-        None => Ok(vec![Change { target: Target::new(path), value: item.number()?, place: Some(item.place()) }]),
+        None => Ok(vec![Change { target: Target::new(path), value: given(item)?, place: Some(item.place()) }]),
+    }
+}
+
+fn given(item: Item) -> Result<Given> {
+    match item.parse() {
+        Ok(Given::Word(word)) => Ok(Given::Word(word)),
+        _ => item.number().map(Given::Number),
     }
 }
 
@@ -164,9 +190,7 @@ fn sweep(item: Item) -> Result<Sweep> {
             step: table.optional("step", Item::number)?.unwrap_or(1.0),
         },
         (Some(values), None) if values.text().is_ok() => values.parse()?,
-        _ => {
-            Values::List { values: table.need("values")?.list().into_iter().map(Item::number).collect::<Result<_>>()? }
-        }
+        _ => Values::List { values: table.need("values")?.list().into_iter().map(given).collect::<Result<_>>()? },
     };
     Ok(Sweep { targets, values, place: Some(item.place()) })
 }
@@ -178,8 +202,11 @@ fn trigger(item: Item) -> Result<Trigger> {
         ("didhit", &["during", "blocked"]),
         ("didblock", &["during"]),
         ("health_below", &["health"]),
+        ("time", &["seconds"]),
+        ("impact", &[]),
+        ("pass", &[]),
     ];
-    let on = item.table(&[COMMON, &["during", "frame", "blocked", "health"]].concat())?.need("on")?;
+    let on = item.table(&[COMMON, &["during", "frame", "blocked", "health", "seconds"]].concat())?.need("on")?;
     let table = item.table(&[COMMON, on.read(|word| choose("condition", word, CONDITIONS))?].concat())?;
     let when = match on.text()?.trim().to_ascii_lowercase().as_str() {
         "frame" => When::Frame {
@@ -188,6 +215,9 @@ fn trigger(item: Item) -> Result<Trigger> {
         },
         "didhit" => When::DidHit { during: table.text("during")?, blocked: table.optional("blocked", Item::flag)? },
         "didblock" => When::DidBlock { during: table.text("during")? },
+        "time" => When::Time { seconds: table.need("seconds")?.number_in(MOMENTS)? },
+        "impact" => When::Impact,
+        "pass" => When::Pass,
         _ => When::HealthBelow { health: table.need("health")?.whole(1..=i32::MAX)? },
     };
     Ok(Trigger {

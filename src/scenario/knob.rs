@@ -1,10 +1,10 @@
 //! What a path changes: a number of the game, or one of the scenario's own.
 
-use super::words::lookup;
-use super::{Lineup, Scenario, SkillSetting};
-use crate::kernels::model::{ModelId, TICKS_PER_SECOND, Ticks};
+use super::words::{choose, lookup};
+use super::{Given, Lineup, Scenario, SkillSetting, Target, moment, property};
+use crate::kernels::model::{ModelId, Property, TICKS_PER_SECOND, Ticks};
 use crate::kernels::{Control, Member, Skill};
-use crate::roster::{Parameter, Roster};
+use crate::roster::{Parameter, Roster, SWITCH};
 use crate::{Error, Result};
 
 /// The longest reaction time, in seconds.
@@ -24,6 +24,8 @@ pub(super) struct Draft {
 pub(super) enum Knob {
     Game(Parameter),
     TeamHealth(usize),
+    /// Each member by its team and its place there.
+    Arrival(Vec<(usize, usize)>),
     Skill(Whose, SkillSetting),
     Triggers(Vec<usize>),
 }
@@ -46,14 +48,8 @@ impl Whose {
 }
 
 impl Knob {
-    /// A model's name wins over a team's. The game's parameters are narrowed to the `cast`.
-    pub fn find(
-        path: &str,
-        scenario: &Scenario,
-        roster: &Roster,
-        lineups: &[Lineup],
-        cast: &[ModelId],
-    ) -> Result<Self> {
+    /// A model's name wins over a team's.
+    pub fn find(path: &str, scenario: &Scenario, roster: &Roster, lineups: &[Lineup]) -> Result<Self> {
         let (owner, last) = path.rsplit_once('.').unwrap_or(("", path));
         let is_named = |(index, lineup): (usize, &Lineup)| {
             [&lineup.name, &format!("team{}", index + 1)].iter().any(|name| name.eq_ignore_ascii_case(owner))
@@ -66,11 +62,46 @@ impl Knob {
         match (whose, lookup(last, SkillSetting::WORDS)) {
             (Err(_), _) if owner.eq_ignore_ascii_case("trigger") => Self::triggers(last, scenario),
             (whose, Some(setting)) if !owner.is_empty() => Self::skill(path, whose?, setting, lineups),
+            (whose, _) if !owner.is_empty() && last.eq_ignore_ascii_case("arrives") => {
+                Self::arrival(path, whose?, lineups)
+            }
             (Ok(Whose::Team(team)), _) if last.eq_ignore_ascii_case("health") => Ok(Self::TeamHealth(team)),
-            (Ok(Whose::Team(_)), _) => Err(Error::new(format!("a team has no `{last}`"))
-                .help("a team has health, reaction, error_rate and block_liking; for any other number, name a model")),
-            _ => Ok(Self::Game(roster.parameter(path)?.within(cast))),
+            (Ok(Whose::Team(_)), _) => Err(Error::new(format!("a team has no `{last}`")).help(
+                "a team has health, arrives, reaction, error_rate and block_liking; for any other number, name a model",
+            )),
+            _ => Ok(Self::Game(roster.parameter(path)?)),
         }
+    }
+
+    /// The same with a game's parameter narrowed to the `cast`.
+    pub fn within(self, cast: &[ModelId]) -> Self {
+        if let Self::Game(parameter) = self { Self::Game(parameter.within(cast)) } else { self }
+    }
+
+    /// The number that a value stands for.
+    pub fn read(&self, target: &Target, value: &Given, roster: &Roster) -> Result<f64> {
+        let refusal = |help| Err(Error::new(format!("`{}` cannot be `{value}`", target.name())).help(help));
+        match (self, value) {
+            (Self::Game(parameter), Given::Number(_)) if roster.takes_a_lender(parameter) => {
+                refusal("give the name of the model that lends them, or `none`")
+            }
+            (_, Given::Number(number)) => Ok(*number),
+            (Self::Game(parameter), Given::Word(word)) if !target.scales => match parameter.path() {
+                path if path.ends_with(".block_config") => property::flags(Property::BlockConfig, word).map(f64::from),
+                _ => roster.word(parameter, word),
+            },
+            (Self::Triggers(_), Given::Word(word)) => choose("switch", word, SWITCH).map(f64::from),
+            _ => refusal("give a number: digits, with a point for a fraction"),
+        }
+    }
+
+    /// Where some of those named come late, it is only their time that changes.
+    fn arrival(path: &str, whose: Whose, lineups: &[Lineup]) -> Result<Self> {
+        let members = lineups.iter().enumerate().flat_map(|(team, it)| (0..it.members.len()).map(move |at| (team, at)));
+        let named = members.filter(|(team, at)| whose.covers(*team, &lineups[*team].members[*at]));
+        let (late, prompt): (Vec<_>, Vec<_>) = named.partition(|(team, at)| lineups[*team].members[*at].arrives > 0);
+        let found = [late, prompt].into_iter().find(|members| !members.is_empty());
+        found.map(Self::Arrival).ok_or_else(|| Error::new(format!("`{path}` names no member of a team")))
     }
 
     fn triggers(name: &str, scenario: &Scenario) -> Result<Self> {
@@ -117,6 +148,13 @@ impl Knob {
                     member.health = Some(new_health(member.health.unwrap_or(roster.model(member.model).health))?);
                 }
             }
+            Self::Arrival(late) => {
+                for (team, members) in teams {
+                    for (_, member) in members.iter_mut().enumerate().filter(|(at, _)| late.contains(&(*team, *at))) {
+                        member.arrives = moment(new(f64::from(member.arrives) / f64::from(TICKS_PER_SECOND)))?;
+                    }
+                }
+            }
             Self::Skill(whose, setting) => {
                 for (_, member) in members.filter(|(team, member)| whose.covers(*team, member)) {
                     if let Control::Person(skill) = &mut member.control {
@@ -136,7 +174,7 @@ impl Knob {
     pub fn is_whole(&self) -> bool {
         match self {
             Self::Game(parameter) => parameter.is_whole(),
-            _ => !matches!(self, Self::Skill(..)),
+            _ => !matches!(self, Self::Skill(..) | Self::Arrival(_)),
         }
     }
 }

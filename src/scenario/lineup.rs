@@ -1,10 +1,10 @@
 //! A team with its names looked up.
 
 use super::knob::{health_from, set_skill};
-use super::{Control, MAX_FIGHTERS, Member, Team, at};
+use super::{Control, MAX_FIGHTERS, Member, Team, at, moment};
 use crate::kernels::model::{Kind, ModelId};
 use crate::kernels::{self, Skill, Style};
-use crate::roster::{Grade, Roster};
+use crate::roster::{Grade, Loan, Roster};
 use crate::{Error, Result};
 
 /// A team that is ready to fight.
@@ -40,6 +40,12 @@ impl Lineup {
         models.dedup();
         let coverage = models.iter().map(|id| roster.entry(*id).coverage).max().unwrap_or_default();
         Ok(Self { name: team.name.clone().unwrap_or_else(|| label(team, false)), members, models, coverage })
+    }
+
+    /// Lowers its coverage to that of the models whose weapons it is lent.
+    pub(super) fn borrow(&mut self, loans: &[Loan], roster: &Roster) {
+        let taken = loans.iter().filter(|loan| loan.harms && loan.borrowers.iter().any(|id| self.models.contains(id)));
+        self.coverage = taken.map(|loan| roster.entry(loan.lender).coverage).fold(self.coverage, Grade::max);
     }
 
     /// Tells teams of one name apart, by their controls if that is enough and otherwise by number.
@@ -93,7 +99,7 @@ fn look_up(member: &mut Member, roster: &Roster) -> Result<(kernels::Member, Mod
         set_skill(skill, *setting, |_| *value)?;
     }
     let health = member.health.map(|health| health_from(health.into())).transpose()?;
-    Ok((kernels::Member { model: id, health, control, weapon: member.weapon, arrives: 0 }, form))
+    Ok((kernels::Member { model: id, health, control, weapon: member.weapon, arrives: moment(member.arrives)? }, form))
 }
 
 fn label(team: &Team, with_controls: bool) -> String {

@@ -11,6 +11,7 @@ pub mod property;
 mod scene;
 mod stored;
 mod sweep;
+mod swept;
 mod team;
 mod text;
 pub mod trigger;
@@ -19,16 +20,18 @@ pub(crate) mod words;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-pub use arena::{Arena, MAX_PIXELS, Order, Sides};
+pub use arena::{Arena, MAX_PIXELS, Order, Scenery, Sides};
 pub use example::{EXAMPLES, Example};
 pub use lineup::Lineup;
-pub use plan::{Plan, SweptPath};
+pub use plan::Plan;
 pub use scene::{Cue, Direction, Scene};
 use serde::{Serialize, Serializer};
-pub use sweep::{Change, Sweep, Target, Values};
+pub use sweep::{Change, Given, Sweep, Target, Values};
+pub use swept::SweptPath;
 pub use team::{Control, Member, SkillSetting, Team};
 
 use crate::import::{self, Engine, Source};
+use crate::kernels::model::{TICKS_PER_SECOND, Ticks};
 use crate::roster::Roster;
 use crate::{Error, Place, Result};
 
@@ -41,10 +44,12 @@ pub const MAX_POINTS: u64 = 1_000_000;
 /// How many fights a point may have.
 pub const FIGHTS: RangeInclusive<u64> = 1..=1_000_000_000_000;
 /// How many seconds of game time a fight may be given.
-pub const TIME_LIMITS: RangeInclusive<f64> = 0.005..=36_000.0;
+pub const TIME_LIMITS: RangeInclusive<f64> = 0.005..=*MOMENTS.end();
+/// The seconds at which something can happen in a fight.
+pub const MOMENTS: RangeInclusive<f64> = 0.0..=36_000.0;
 
-/// What an effects budget can limit. `total` is all the others together.
-pub const EFFECT_KINDS: [&str; 13] = [
+/// What an effects budget can limit. `total` is everything alive, each thing counted once.
+pub const EFFECT_KINDS: [&str; 17] = [
     "flashes",
     "sparks",
     "smoke",
@@ -52,8 +57,12 @@ pub const EFFECT_KINDS: [&str; 13] = [
     "sounds",
     "blinks",
     "numbers",
+    "white_numbers",
+    "red_numbers",
+    "green_numbers",
     "particles",
     "gibs",
+    "moving_gibs",
     "dissolves",
     "corpses",
     "decals",
@@ -83,6 +92,9 @@ pub struct Scenario {
     pub time_limit: f64,
     /// The stage.
     pub arena: Arena,
+    /// What stops projectiles.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub scenery: Vec<Scenery>,
     /// Two for a run; for a matrix, all who take part.
     #[serde(rename = "team")]
     pub teams: Vec<Team>,
@@ -110,6 +122,7 @@ impl Default for Scenario {
             seed: 1,
             time_limit: 180.0,
             arena: Arena::default(),
+            scenery: Vec::new(),
             teams: Vec::new(),
             changes: Vec::new(),
             sweeps: Vec::new(),
@@ -143,7 +156,16 @@ impl Scenario {
 }
 
 fn changes_by_path<S: Serializer>(changes: &[Change], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(changes.iter().map(|change| (&change.target, change.value)))
+    serializer.collect_map(changes.iter().map(|change| (&change.target, &change.value)))
+}
+
+/// A moment of a fight, from its seconds.
+fn moment(seconds: f64) -> Result<Ticks> {
+    if !MOMENTS.contains(&seconds) {
+        let help = format!("give seconds from {} to {}", MOMENTS.start(), MOMENTS.end());
+        return Err(Error::new(format!("{seconds} is not a time in a fight")).help(help));
+    }
+    Ok((seconds * f64::from(TICKS_PER_SECOND)).round() as Ticks)
 }
 
 /// Points an error at the scenario's line, unless it is about a line of the game.

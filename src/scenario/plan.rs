@@ -2,10 +2,14 @@
 
 use super::knob::{Draft, Knob};
 use super::lineup::too_many;
-use super::{FIGHTS, Lineup, MAX_FIGHTERS, MAX_POINTS, Scenario, Sides, TIME_LIMITS, Target, Values, at};
-use crate::kernels::model::{self, Guard, ModelId, TICKS_PER_SECOND, Ticks};
+use super::swept::{self, too_many_points};
+use super::{
+    Change, FIGHTS, Lineup, MAX_FIGHTERS, MAX_POINTS, Scenario, Scenery, Sides, SweptPath, TIME_LIMITS, Target, Values,
+    at, moment,
+};
+use crate::kernels::model::{self, ModelId};
 use crate::kernels::{Arena, Setup};
-use crate::roster::{Grade, Level, Note, Roster};
+use crate::roster::{Grade, Level, Loan, Note, Roster};
 use crate::{Error, Place, Result};
 
 const USUAL_FIGHTS: u64 = 10_000;
@@ -24,37 +28,6 @@ pub struct Plan {
     triggers: Vec<(ModelId, model::Trigger)>,
     arena: Arena,
     notes: Vec<Note>,
-}
-
-/// One path that a sweep drives.
-#[derive(Clone, Debug)]
-pub struct SweptPath {
-    /// The path as it was written.
-    pub target: Target,
-    knob: Knob,
-    values: Values,
-    count: u64,
-    /// How many consecutive points share a value.
-    stride: u64,
-    place: Option<Place>,
-}
-
-impl SweptPath {
-    /// Its value, or its factor, at a point.
-    pub fn value(&self, point: u64) -> f64 {
-        self.values.get(point / self.stride % self.count)
-    }
-
-    /// Whether all its values are whole numbers.
-    pub fn is_whole(&self) -> bool {
-        self.knob.is_whole() && !self.target.scales
-    }
-
-    /// If it sets `blockodds`, which is a bit mask: the chance to block at a point.
-    pub fn block_chance(&self, point: u64) -> Option<f64> {
-        let sets_odds = matches!(&self.knob, Knob::Game(parameter) if parameter.is_block_odds()) && !self.target.scales;
-        sets_odds.then(|| Guard { odds: self.value(point) as i32, ..Guard::default() }.chance())
-    }
 }
 
 impl Plan {
@@ -76,8 +49,21 @@ impl Plan {
         check_sizes(&mut scenario, &lineups)?;
         Lineup::name_apart(&mut lineups, &scenario.teams);
 
-        let fighters: Vec<_> = lineups.iter().flat_map(|lineup| lineup.models.iter().copied()).collect();
-        let cast = roster.cast(&fighters);
+        let find = |target: &Target, place| Knob::find(&target.path, &scenario, &roster, &lineups).map_err(at(place));
+        let changes = scenario.changes.iter().map(|Change { target, value, place }| {
+            SweptPath::new(target, find(target, place)?, Values::List { values: vec![value.clone()] }, place, &roster)
+        });
+        let changes = changes.collect::<Result<Vec<_>>>()?;
+        let (swept, grid) = swept::grid(&scenario.sweeps, find, &roster)?;
+
+        // What is lent at any point is part of the cast, so that its own parameters and notes count.
+        let loans = changes.iter().chain(&swept).map(|path| path.loans(&roster)).collect::<Result<Vec<_>>>()?.concat();
+        lineups.iter_mut().for_each(|lineup| lineup.borrow(&loans, &roster));
+        let mut fighters: Vec<_> = lineups.iter().flat_map(|lineup| lineup.models.iter().copied()).collect();
+        let present = roster.cast(&fighters);
+        let taken = || loans.iter().filter(|loan| loan.borrowers.iter().any(|id| present.contains(id)));
+        fighters.extend(taken().filter(|loan| loan.harms).map(|loan| loan.lender));
+        let cast = roster.cast(&[fighters.clone(), taken().map(|loan| loan.lender).collect()].concat());
         let triggers = scenario.triggers.iter().map(|it| it.compile(&roster, &cast).map_err(at(&it.place)));
         let triggers = triggers.collect::<Result<Vec<_>>>()?;
         let teams = lineups.iter().map(|lineup| lineup.members.clone()).enumerate().collect();
@@ -86,14 +72,20 @@ impl Plan {
             arena: scenario.arena.settle(&roster)?,
             base: Draft { roster, teams, triggers_on: vec![true; triggers.len()] },
             swept: Vec::new(),
-            grid: 1,
+            grid,
             notes: Vec::new(),
             scenario,
             lineups,
             triggers,
         };
-        plan.make_changes(&cast)?;
-        plan.add_sweeps(&cast)?;
+        if plan.points() > MAX_POINTS {
+            return Err(at(&swept.last().and_then(|path| path.place.clone()))(too_many_points(plan.points())));
+        }
+        for change in changes {
+            plan.narrow(change, &cast, &loans)?.turn(&mut plan.base, 0)?;
+        }
+        plan.swept = swept.into_iter().map(|path| plan.narrow(path, &cast, &loans)).collect::<Result<_>>()?;
+        plan.swept.iter().flat_map(SweptPath::probes).chain([0]).try_for_each(|point| plan.point(point).map(drop))?;
         for ((id, _), trigger) in plan.triggers.iter().zip(&plan.scenario.triggers) {
             if !cast.contains(id) {
                 plan.notes.push(bystander(&format!("the trigger of {}", trigger.model), &trigger.place));
@@ -103,51 +95,27 @@ impl Plan {
         Ok(plan)
     }
 
-    fn knob(&mut self, target: &Target, place: &Option<Place>, cast: &[ModelId]) -> Result<Knob> {
-        let knob = Knob::find(&target.path, &self.scenario, self.roster(), &self.lineups, cast).map_err(at(place))?;
-        if matches!(&knob, Knob::Game(parameter) if self.roster().get(parameter).is_empty()) {
-            self.notes.push(bystander(&format!("`{}`", target.path), place));
+    /// Narrows a path to the `cast`, and says so if that leaves it nothing to change.
+    fn narrow(&mut self, mut path: SweptPath, cast: &[ModelId], loans: &[Loan]) -> Result<SweptPath> {
+        path.knob = path.knob.within(cast);
+        let Knob::Game(parameter) = &path.knob else { return Ok(path) };
+        let armed = |id: &ModelId| loans.iter().any(|loan| loan.harms && loan.borrowers.contains(id));
+        if self.roster().get(parameter).is_empty() {
+            self.notes.push(bystander(&format!("`{}`", path.target.path), &path.place));
+        } else if self.roster().awaits_a_projectile(parameter) && !parameter.models().iter().any(armed) {
+            let error = Error::new(format!("`{}` needs a move that fires a projectile", path.target.path));
+            return Err(at(&path.place)(
+                error.help("set the move's `projectile` too, or name the thing that it throws"),
+            ));
         }
-        Ok(knob)
-    }
-
-    fn make_changes(&mut self, cast: &[ModelId]) -> Result<()> {
-        self.scenario.changes.clone().iter().try_for_each(|change| {
-            let knob = self.knob(&change.target, &change.place, cast)?;
-            knob.turn(&mut self.base, change.value, change.target.scales).map_err(at(&change.place))
-        })
-    }
-
-    fn add_sweeps(&mut self, cast: &[ModelId]) -> Result<()> {
-        for sweep in self.scenario.sweeps.clone() {
-            let (count, place) = (sweep.values.count().map_err(at(&sweep.place))?, sweep.place);
-            self.grid *= count;
-            if self.points() > MAX_POINTS {
-                return Err(at(&place)(too_many_points(self.points())));
-            }
-            self.swept.iter_mut().for_each(|slower| slower.stride *= count);
-            for target in sweep.targets {
-                if self.swept.iter().any(|other| other.target.same_path(&target)) {
-                    return Err(at(&place)(Error::new(format!("`{}` is swept twice", target.path))));
-                }
-                let knob = self.knob(&target, &place, cast)?;
-                let values = sweep.values.clone();
-                self.swept.push(SweptPath { target, knob, values, count, stride: 1, place: place.clone() });
-            }
-        }
-        // A value that cannot be taken is nearly always at an end or one step in: refuse it before the run starts.
-        let probes =
-            self.swept.iter().flat_map(|path| [1 % path.count, path.count - 1].map(|index| index * path.stride));
-        probes.chain([0]).try_for_each(|point| self.point(point).map(drop))
+        Ok(path)
     }
 
     /// The game and the set-up of a point below [`points`](Self::points).
     pub fn point(&self, point: u64) -> Result<(Roster, Setup)> {
         let teams = self.pair_at(point).map(|team| self.base.teams[team].clone()).into();
         let mut draft = Draft { roster: self.roster().clone(), teams, triggers_on: self.base.triggers_on.clone() };
-        for path in &self.swept {
-            path.knob.turn(&mut draft, path.value(point), path.target.scales).map_err(at(&path.place))?;
-        }
+        self.swept.iter().try_for_each(|path| path.turn(&mut draft, point))?;
         let Draft { mut roster, mut teams, triggers_on } = draft;
         for ((id, trigger), _) in self.triggers.iter().zip(triggers_on).filter(|(_, on)| *on) {
             roster.attach(*id, trigger.clone());
@@ -158,8 +126,8 @@ impl Plan {
             let name = roster.name(member.model);
             return Err(Error::new(format!("{name} has no health")).help(format!("give it some, as in {name}:100")));
         }
-        let time_limit = (self.scenario.time_limit * f64::from(TICKS_PER_SECOND)).round() as Ticks;
-        Ok((roster, Setup { arena: self.arena, time_limit, ..Setup::new(teams) }))
+        let scenery = self.scenario.scenery.iter().map(Scenery::settle).collect();
+        Ok((roster, Setup { teams, arena: self.arena, scenery, time_limit: moment(self.scenario.time_limit)? }))
     }
 
     /// Whether, in the fight of this number, the second team starts on the left and is spawned first.
@@ -251,10 +219,6 @@ fn most_fighters(lineups: &[Lineup]) -> usize {
     let mut sizes: Vec<_> = lineups.iter().map(|lineup| lineup.members.len()).collect();
     sizes.sort_unstable();
     sizes.iter().rev().take(2).sum()
-}
-
-fn too_many_points(points: u64) -> Error {
-    Error::new(format!("{points} points are too many")).help(format!("a run holds {MAX_POINTS}; take wider steps"))
 }
 
 fn bystander(what: &str, place: &Option<Place>) -> Note {

@@ -4,10 +4,12 @@ use crate::kernels::model::{BlockConfig, BlockState, Property};
 use crate::{Error, Result};
 
 /// Each property with its name and, where OpenBOR's scripts have one, its constant.
-pub const PROPERTIES: [(Property, &str, Option<&str>); 16] = [
+pub const PROPERTIES: [(Property, &str, Option<&str>); 18] = [
     (Property::Health, "health", None),
     (Property::Mp, "mp", None),
     (Property::JugglePoints, "juggle_points", None),
+    (Property::Morale, "morale", None),
+    (Property::Depth, "depth", None),
     (Property::BlockState, "block_state", Some("ENTITY_PROPERTY_BLOCK_STATE")),
     (Property::GuardPoints, "guard_points", Some("ENTITY_PROPERTY_GUARD_POINTS")),
     (Property::GuardTime, "guard_time", Some("ENTITY_PROPERTY_GUARD_TIME")),

@@ -1,11 +1,12 @@
 //! Values that a scenario sets or sweeps.
 
+use std::fmt;
 use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
 use super::MAX_POINTS;
-use crate::{Error, Place, Result};
+use crate::{Error, Place, Result, printable};
 
 /// A parameter path, and whether a value replaces the game's or scales it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,13 +40,55 @@ impl Serialize for Target {
     }
 }
 
+/// A value as it was written.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Given {
+    /// A value, or a factor.
+    Number(f64),
+    /// Such as `heavy` or a model's name. The path decides what it stands for.
+    Word(String),
+}
+
+impl Given {
+    /// Its number, unless it is a word.
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Word(_) => None,
+        }
+    }
+}
+
+impl FromStr for Given {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match number(text) {
+            Err(_) if text.contains(char::is_alphabetic) && text.trim().parse::<f64>().is_err() => {
+                Ok(Self::Word(text.trim().to_owned()))
+            }
+            number => number.map(Self::Number),
+        }
+    }
+}
+
+impl fmt::Display for Given {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Word(word) => f.pad(&printable(word)),
+        }
+    }
+}
+
 /// One value for every fight of a run.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
     /// What is changed.
     pub target: Target,
     /// The new value, or the factor.
-    pub value: f64,
+    pub value: Given,
     /// Where it was written.
     pub place: Option<Place>,
 }
@@ -56,7 +99,7 @@ impl FromStr for Change {
 
     fn from_str(text: &str) -> Result<Self> {
         let (path, value) = assignment(text, "write PATH=VALUE, or PATH*=FACTOR to scale the game's value")?;
-        Ok(Self { target: Target::new(path), value: number(value)?, place: None })
+        Ok(Self { target: Target::new(path), value: value.parse()?, place: None })
     }
 }
 
@@ -93,7 +136,7 @@ impl FromStr for Sweep {
 #[expect(missing_docs, reason = "the fields are the keys of a scenario file")]
 pub enum Values {
     /// Just these.
-    List { values: Vec<f64> },
+    List { values: Vec<Given> },
     /// From `from` towards `to`, which is included if a step lands on it. `step` is above 0.
     Range { from: f64, to: f64, step: f64 },
 }
@@ -114,21 +157,21 @@ impl Values {
     }
 
     /// The value at a place below [`count`](Self::count).
-    pub fn get(&self, index: u64) -> f64 {
+    pub fn get(&self, index: u64) -> Given {
         match *self {
-            Self::List { ref values } => values[index as usize],
-            Self::Range { from, to, step } => tidy(from + index as f64 * step.copysign(to - from)),
+            Self::List { ref values } => values[index as usize].clone(),
+            Self::Range { from, to, step } => Given::Number(tidy(from + index as f64 * step.copysign(to - from))),
         }
     }
 }
 
-/// Reads `1,3,7` or `LOW..HIGH[:STEP]`.
+/// Reads `1,3,7`, `light,heavy` or `LOW..HIGH[:STEP]`.
 impl FromStr for Values {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         let Some((from, rest)) = text.split_once("..") else {
-            return Ok(Self::List { values: text.split(',').map(number).collect::<Result<_>>()? });
+            return Ok(Self::List { values: text.split(',').map(str::parse).collect::<Result<_>>()? });
         };
         let (to, step) = rest.split_once(':').unwrap_or((rest, "1"));
         Ok(Self::Range { from: number(from)?, to: number(to)?, step: number(step)? })
@@ -157,7 +200,7 @@ mod tests {
 
     fn values(text: &str) -> Result<Vec<f64>> {
         let values: Values = text.parse()?;
-        Ok((0..values.count()?).map(|index| values.get(index)).collect())
+        Ok((0..values.count()?).filter_map(|index| values.get(index).number()).collect())
     }
 
     #[test]

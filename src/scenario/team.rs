@@ -34,6 +34,8 @@ pub struct Member {
     pub control: Option<Control>,
     /// The form that it starts in, counting from 1 in the model's `weapons`; 0 is bare hands.
     pub weapon: u16,
+    /// The seconds after which it joins the fight.
+    pub arrives: f64,
     /// What differs from the control's usual skill.
     #[serde(flatten)]
     pub skill: BTreeMap<SkillSetting, f64>,
@@ -46,7 +48,7 @@ impl Member {
     /// One of this model, as the game has it.
     pub fn new(model: impl Into<String>) -> Self {
         let skill = BTreeMap::new();
-        Self { model: model.into(), count: 1, health: None, control: None, weapon: 0, skill, place: None }
+        Self { model: model.into(), count: 1, health: None, control: None, weapon: 0, arrives: 0.0, skill, place: None }
     }
 }
 
@@ -107,7 +109,8 @@ impl SkillSetting {
         &[("reaction", Self::Reaction), ("error_rate", Self::ErrorRate), ("block_liking", Self::BlockLiking)];
 }
 
-/// Reads members joined by `+`, each `[COUNT*]NAME[:HEALTH][@CONTROL]`. A `\` makes the next sign part of the name.
+/// Reads members joined by `+`, each `[COUNT*]NAME[:HEALTH][@CONTROL][@SECONDSs]`. A `\` makes the next sign part of
+/// the name.
 impl FromStr for Team {
     type Err = Error;
 
@@ -120,14 +123,17 @@ impl FromStr for Team {
 fn read_member(spec: &str) -> Result<Member> {
     let malformed = |cause: &str| {
         Error::new(format!("{cause} in `{spec}`"))
-            .help("write [COUNT*]NAME[:HEALTH][@CONTROL], and put \\ before a + * : or @ that is part of a name")
+            .help("write [COUNT*]NAME[:HEALTH][@CONTROL], then @30s if it comes late, and put \\ before a + * : or @ that is part of a name")
     };
     let cut = |text, sign| match split(text, sign)[..] {
         [whole] => Ok((whole, None)),
         [before, after] => Ok((before, Some(after))),
         _ => Err(malformed(&format!("there is more than one `{sign}`"))),
     };
-    let (rest, control) = cut(spec, '@')?;
+    let late = spec.rsplit_once('@').filter(|(rest, _)| split(rest, '@').len() < split(spec, '@').len());
+    let late = late.and_then(|(rest, time)| Some((rest, time.strip_suffix(['s', 'S'])?.trim().parse().ok()?)));
+    let (rest, arrives) = late.unwrap_or((spec, 0.0));
+    let (rest, control) = cut(rest, '@')?;
     let (rest, health) = cut(rest, ':')?;
     let (count, name) = match cut(rest, '*')? {
         (count, Some(name)) => (count.parse().map_err(|_| malformed("the count is not a whole number"))?, name),
@@ -139,7 +145,13 @@ fn read_member(spec: &str) -> Result<Member> {
     let health = health.map(str::parse).transpose().map_err(|_| malformed("the health is not a whole number"))?;
     let mut letters = name.chars();
     let name = std::iter::from_fn(|| letters.next().and_then(|c| if c == '\\' { letters.next() } else { Some(c) }));
-    Ok(Member { count, health, control: control.map(str::parse).transpose()?, ..Member::new(String::from_iter(name)) })
+    Ok(Member {
+        count,
+        health,
+        arrives,
+        control: control.map(str::parse).transpose()?,
+        ..Member::new(String::from_iter(name))
+    })
 }
 
 /// The trimmed parts between each `sign` that no `\` comes before.

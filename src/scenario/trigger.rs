@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::property;
+use super::{moment, property};
 use crate::kernels::model::{self, ModelId, Property, Who};
 use crate::roster::Roster;
 use crate::{Error, Place, Result};
@@ -27,7 +27,7 @@ pub struct Trigger {
 }
 
 /// A [`model::When`] with its animation still a name.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "on", rename_all = "lowercase")]
 #[expect(missing_docs, reason = "as in the kernels' type")]
 pub enum When {
@@ -36,16 +36,24 @@ pub enum When {
         frame: u16,
     },
     DidHit {
+        #[serde(skip_serializing_if = "Option::is_none")]
         during: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
         blocked: Option<bool>,
     },
     DidBlock {
+        #[serde(skip_serializing_if = "Option::is_none")]
         during: Option<String>,
     },
     #[serde(rename = "health_below")]
     HealthBelow {
         health: i32,
     },
+    Time {
+        seconds: f64,
+    },
+    Impact,
+    Pass,
 }
 
 /// What a trigger does, and to whom.
@@ -105,6 +113,9 @@ impl Trigger {
             When::DidHit { during, blocked } => model::When::DidHit { during: optional(during)?, blocked: *blocked },
             When::DidBlock { during } => model::When::DidBlock { during: optional(during)? },
             When::HealthBelow { health } => model::When::HealthBelow(*health),
+            When::Time { seconds } => model::When::Tick(moment(*seconds)?),
+            When::Impact => model::When::Impact,
+            When::Pass => model::When::PassThrough,
         };
         let effects = self.effects.iter().map(|Effect { who, action }| match action {
             Action::Set { set, value } => Ok(model::Effect::Set(*who, *set, *value)),

@@ -62,7 +62,7 @@ fn entrants(roster: &Roster, scenario: &Scenario) -> (Vec<Team>, Vec<Note>) {
     for Change { target, value, .. } in scenario.changes.iter().filter(|change| !change.target.scales) {
         if let Some(health) = roster.parameter(&target.path).ok().filter(Parameter::is_health) {
             // The plan reports a change that cannot be made.
-            changed.set(&health, *value).ok();
+            value.number().map(|value| changed.set(&health, value));
         }
     }
     let (mut teams, mut notes) = (Vec::new(), Vec::new());

@@ -55,7 +55,7 @@ fn one_point(results: &Results, share: Share) -> String {
 fn sweep(results: &Results, closest: Share) -> String {
     let point = results.closest.point;
     let name = &results.plan.teams_at(point)[0].name;
-    let values = results.plan.swept().iter().map(|path| format!("{}={}", path.target.name(), path.value(point)));
+    let values = results.plan.swept().iter().map(|path| format!("{}={}", path.target.name(), path.given(point)));
     let values = values.collect::<Vec<_>>().join(", ");
     let shares = results.totals.iter().filter_map(|totals| win_share(totals, 0));
     let least = shares.clone().min_by(|a, b| a.value.total_cmp(&b.value)).unwrap_or(closest);

@@ -7,6 +7,7 @@ mod dragon_age_tables;
 mod examples;
 mod folders;
 mod hit;
+mod mechanisms;
 mod moves;
 mod openbor_commands;
 mod openbor_corpus;
