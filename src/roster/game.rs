@@ -71,6 +71,12 @@ pub trait Game: Send + Sync {
         None
     }
 
+    /// The things that models share, such as weapons, each with the models that use it. `120mm.ROF` is short for
+    /// `MMCH.120mm.ROF` on each of them.
+    fn parts(&self) -> Vec<(String, Vec<ModelId>)> {
+        Vec::new()
+    }
+
     /// What the game charges for a model.
     fn cost(&self, _model: ModelId, _edits: &Edits) -> Option<i32> {
         None

@@ -86,13 +86,13 @@ pub(super) enum Home {
 
 impl Parameter {
     /// Unset if there are no shares. It takes only what all of them take.
-    pub(super) fn new(owner: &str, shares: Vec<Share>) -> Option<Self> {
+    pub(super) fn new(prefix: &str, shares: Vec<Share>) -> Option<Self> {
         let mut kind = Number { values: Vec::new(), ..shares.first()?.number.clone() };
         for Number { whole, range, .. } in shares.iter().map(|share| &share.number) {
             kind.whole |= whole;
             kind.range = kind.range.start().max(*range.start())..=kind.range.end().min(*range.end());
         }
-        Some(Self { path: format!("{owner}.{}", kind.path), kind, shares, heirs: None })
+        Some(Self { path: format!("{prefix}{}", kind.path), kind, shares, heirs: None })
     }
 
     /// The path in its usual spelling.

@@ -14,27 +14,53 @@ impl Roster {
     pub fn parameter(&self, path: &str) -> Result<Parameter> {
         let path = path.trim();
         // A name may hold dots, so the longest name that leads to a number wins.
-        let mut failure = None;
+        let mut named = Vec::new();
         for (dot, _) in path.rmatch_indices('.') {
-            let (Some((name, owners)), rest) = (self.owners(&path[..dot]), &path[dot + 1..]) else { continue };
-            if let [Owner::Model(id)] = owners[..] {
-                self.entry(id).fault.clone().map_or(Ok(()), Err)?;
+            let (name, rest) = (&path[..dot], &path[dot + 1..]);
+            if let Some((name, owners)) = self.owners(name) {
+                if let [Owner::Model(id)] = owners[..] {
+                    self.entry(id).fault.clone().map_or(Ok(()), Err)?;
+                }
+                let (prefix, shares) = (format!("{name}."), owners.iter().flat_map(|owner| self.shares(*owner, rest)));
+                if let Some(found) = Parameter::new(&prefix, shares.collect()) {
+                    return Ok(found);
+                }
+                named.push((prefix, owners));
             }
-            if let Some(found) = Parameter::new(name, owners.iter().flat_map(|it| self.shares(*it, rest)).collect()) {
+            let users = self.equipment().filter(|it| it.0.eq_ignore_ascii_case(name)).flat_map(|it| it.1);
+            let users: Vec<_> = users.map(Owner::Model).collect();
+            if let Some(found) =
+                Parameter::new("", users.iter().flat_map(|it| self.own_shares(*it, Some(path))).collect())
+            {
                 return Ok(found);
             }
+            named.extend(users.first().map(|user| (String::new(), vec![*user])));
+        }
+        Err(self.unknown(path, &named))
+    }
+
+    /// The refusal of a path. `named` has the owners that it starts with, each with the prefix of their paths.
+    fn unknown(&self, path: &str, named: &[(String, Vec<Owner>)]) -> Error {
+        if let Some((prefix, owners)) = named.first() {
             let own = owners.iter().flat_map(|owner| self.own_shares(*owner, None)).map(|share| share.number.path);
             let common = owners.iter().filter_map(|owner| owner.model()).flat_map(|id| self.setting_paths(id));
-            failure.get_or_insert_with(|| {
-                let paths: BTreeSet<_> = own.chain(common).collect();
-                Error::unknown("parameter", path, paths.iter().map(|rest| format!("{name}.{rest}")))
-            });
+            let paths: BTreeSet<_> = own.chain(common).collect();
+            return Error::unknown("parameter", path, paths.iter().map(|rest| format!("{prefix}{rest}")));
         }
-        Err(failure.unwrap_or_else(|| match path.split_once('.') {
-            Some((name, _)) => Error::unknown("model", name, self.models().map(|it| &*it.name).chain(["global"])),
-            None => Error::new(format!("`{path}` is not a parameter path"))
-                .help(format!("start it with a model's name, `*` or `global`, as in `*.{path}`")),
-        }))
+        let Some((name, _)) = path.split_once('.') else {
+            return Error::new(format!("`{path}` is not a parameter path"))
+                .help(format!("start it with a model's name, `*` or `global`, as in `*.{path}`"));
+        };
+        let models = self.models().map(|entry| entry.name.clone());
+        Error::unknown("model", name, models.chain(self.equipment().map(|it| it.0)).chain(["global".to_owned()]))
+    }
+
+    /// The weapons and the like that models share, each with its users.
+    fn equipment(&self) -> impl Iterator<Item = (String, Vec<ModelId>)> {
+        self.parts.iter().flat_map(|part| {
+            let shared = part.game.parts().into_iter();
+            shared.map(|(name, users)| (name, users.into_iter().map(|own| part.outer(own)).collect()))
+        })
     }
 
     /// Every parameter that a model's own game gives it.
@@ -177,6 +203,7 @@ impl Roster {
     }
 
     fn list(&self, name: &str, owner: Owner) -> Vec<Parameter> {
-        self.own_shares(owner, None).into_iter().filter_map(|share| Parameter::new(name, vec![share])).collect()
+        let prefix = format!("{name}.");
+        self.own_shares(owner, None).into_iter().filter_map(|share| Parameter::new(&prefix, vec![share])).collect()
     }
 }
