@@ -112,15 +112,16 @@ impl<'t> Block<'t> {
         usize::from(self.detail != Detail::Frames)
     }
 
-    /// The slots in use as the call is made, in spawn order.
+    /// The slots in use, in spawn order. One that comes into use on the way is met too, as it would be if another lane
+    /// had it in use already.
     #[inline(always)]
     pub fn slots(&self) -> impl Iterator<Item = &Slot<'t>> {
-        self.slots[..self.depth.get()].iter().filter_map(|slot| slot.get().map(Box::as_ref))
+        (0..).map_while(|index| self.slot(index))
     }
 
     #[inline(always)]
     pub fn slot(&self, index: usize) -> Option<&Slot<'t>> {
-        self.slots[..self.depth.get()].get(index)?.get().map(Box::as_ref)
+        self.slots[index % MAX_ENTITIES].get().filter(|_| index < self.depth.get()).map(Box::as_ref)
     }
 
     #[inline(always)]

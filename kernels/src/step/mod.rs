@@ -43,11 +43,10 @@ impl Block<'_> {
             Pass::new(lanes, self, slot).take_turn();
         }
         // A removal costs everyone after it in the order this tick's motion.
-        let (mut stalled, mut index) = (0, 0);
-        while let Some(slot) = self.slot(index) {
+        let mut stalled = 0;
+        for slot in self.slots() {
             Pass::new(lanes, self, slot).travel(stalled);
             stalled |= slot.get(Mark::Vacated);
-            index += 1;
         }
         self.slots().for_each(|slot| slot.clear(Mark::Fresh, LaneSet::MAX));
         self.fill_vacancies();
