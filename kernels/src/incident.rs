@@ -10,6 +10,8 @@ pub struct Incident {
     pub what: What,
     /// The member that it happened to, or that the entity came from.
     pub who: MemberId,
+    /// The entity is not that member, but something that it threw or summoned.
+    pub summoned: bool,
     /// When it began.
     pub from: Ticks,
     /// When it ended, which is `from` for something that takes no time. It may be after the end of the fight.

@@ -4,7 +4,7 @@ use rand_xoshiro::Xoshiro128PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::Entity;
-use crate::buffers::Detail;
+use crate::buffers::{Detail, Mark};
 use crate::lanes::{Lanes, One};
 use crate::model::Ticks;
 use crate::rules::draw::{self, Purpose};
@@ -64,8 +64,15 @@ impl Entity<'_, '_> {
     }
 
     pub(super) fn incident(&self, what: What, ticks: Ticks) -> Incident {
-        let from = self.tick();
-        Incident { what, who: self.origin().id, from, until: from + ticks.clamp(0, MAX_TICKS), at: self.position() }
+        let (from, summoned) = (self.tick(), !self.is(Mark::Member));
+        Incident {
+            what,
+            who: self.origin().id,
+            summoned,
+            from,
+            until: from + ticks.clamp(0, MAX_TICKS),
+            at: self.position(),
+        }
     }
 
     pub fn note(&self, what: What, ticks: Ticks) {
