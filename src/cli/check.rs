@@ -53,6 +53,7 @@ fn table(check: &Check, in_full: bool, out: &mut dyn Write) -> io::Result<()> {
     if !listed.is_empty() {
         write!(out, "{}", models(check, listed))?;
     }
+    super::flight::list(check, out)?;
     let mut hidden = listed.len() < fighters.len();
     if hidden {
         writeln!(out, "... and {} more", fighters.len() - listed.len())?;

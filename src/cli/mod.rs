@@ -2,6 +2,7 @@
 
 mod check;
 mod flags;
+mod flight;
 mod hit;
 mod matrix;
 mod moves;

@@ -46,6 +46,7 @@ pub(super) struct Args {
 
 pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     let Args { scenario: file, mut game, teams, sweeps, fights, output } = args;
+    let file = super::flight::unless_table(file, &mut game.sources);
     let first_try = file.is_none() && game.example.is_none() && game.sources.is_empty() && teams.is_empty();
     if first_try {
         game.example = Some(EXAMPLES[0].name.to_owned());
@@ -55,6 +56,9 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
         (scenario.teams, scenario.question) = (teams, None);
     }
     fights.overlay(&mut scenario, sweeps);
+    if crate::study::is_flight_study(&scenario) {
+        return super::flight::main(&scenario, &output, out);
+    }
     let mut results = output.play(output.format == Format::Table, |options| crate::run(&scenario, options))?;
     if game.example.is_some() && game.sources.is_empty() && output.format == Format::Table {
         // An example is played in no other engine, so how ours differs would only bury the answer.

@@ -23,6 +23,8 @@ pub const EXAMPLES: &[Example] = &[
     Example { name: "parry", path: "tollgate/parry.toml" },
     Example { name: "autoblock", path: "tollgate/autoblock.toml" },
     Example { name: "refill", path: "tollgate/refill.toml" },
+    Example { name: "longshot", path: "longshot/longshot.toml" },
+    Example { name: "flights", path: "longshot/flights.toml" },
 ];
 
 impl Scenario {

@@ -43,7 +43,7 @@ impl Default for Machine {
 }
 
 impl Machine {
-    pub(super) fn pool(self) -> Result<rayon::ThreadPool> {
+    pub(crate) fn pool(self) -> Result<rayon::ThreadPool> {
         let available = Simd::available();
         if !available.contains(&self.simd) {
             let names: Vec<_> = available.into_iter().map(simd_name).collect();

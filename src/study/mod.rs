@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+mod flight;
 mod hit;
 mod interval;
 mod matrix;
@@ -13,6 +14,7 @@ mod trace;
 
 pub use batch::{Options, Results, RunFacts};
 pub use check::{Check, check};
+pub use flight::{Course, Flights, Volley, flights, is_flight_study};
 pub(crate) use hit::chance;
 pub use hit::{AttackBox, Explanation, Hit, HitQuery, HitTable, Input, Origin, Posture, Step, explain, hit, hit_table};
 pub use interval::Share;

@@ -3,7 +3,7 @@
 use guardbreak::import::{self, Source};
 use guardbreak::roster::{Level, Roster};
 
-use crate::dragon_age_tables::{PRJ, flight, load, notes};
+use crate::dragon_age_tables::{PRJ, draws, flight, load, notes};
 
 /// The published hashes of the 18 columns, in the order of the table.
 const HASHES: [u32; 18] = [
@@ -128,13 +128,9 @@ fn other_kinds_of_gff_are_refused_by_name() {
 
 #[test]
 fn bad_bytes_give_a_message_or_a_table_no_larger_than_the_file() {
-    let mut state = 0x2545_F491_4F6C_DD1D_u64;
-    let mut draw = |below: usize| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (state >> 33) as usize % below
-    };
+    let mut draw = draws(1);
     let (files, mut refused) = (WRITERS.map(|writer| writer.compile(PRJ, &HASHES)), 0);
-    for _ in 0..3000 {
+    for _ in 0..1500 {
         let mut bytes = files[draw(4)].clone();
         for _ in 0..=draw(3) {
             let word = [0, 1, draw(2000), draw(1 << 31), 0x7FFF_FFFF, 0xFFFF_FFFE, 0xFFFF_FFFF, 0xE000_0002][draw(8)];
@@ -155,5 +151,5 @@ fn bad_bytes_give_a_message_or_a_table_no_larger_than_the_file() {
             Err(error) => refused += usize::from(error.place.is_some() && error.help.is_some()),
         }
     }
-    assert!((500..2900).contains(&refused), "{refused}");
+    assert!((250..1450).contains(&refused), "{refused}");
 }

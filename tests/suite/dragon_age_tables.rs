@@ -21,6 +21,14 @@ pub fn notes(roster: &Roster, level: Level) -> Vec<String> {
     roster.notes().iter().filter(|note| note.level == level).map(ToString::to_string).collect()
 }
 
+/// Seeded whole numbers, each below the bound that is asked for.
+pub fn draws(mut state: u64) -> impl FnMut(usize) -> usize {
+    move |below| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 33) as usize % below
+    }
+}
+
 /// A row's value of a column, in the game's units.
 fn value(roster: &Roster, path: &str) -> f64 {
     roster.get(&roster.parameter(path).unwrap())[0].value

@@ -2,7 +2,10 @@
 
 mod batches;
 mod commands;
+mod dragon_age_flight;
 mod dragon_age_gda;
+mod dragon_age_range;
+mod dragon_age_study;
 mod dragon_age_tables;
 mod examples;
 mod folders;

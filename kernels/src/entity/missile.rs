@@ -184,7 +184,6 @@ impl<'t> Entity<'_, 't> {
     /// Puts its blow through the block rule, as a knife's.
     fn deal(&self, target: &Self, shot: &Shot, flight: &Flight) -> Option<BlowResult> {
         let attack = Attack {
-            force: (shot.attack.force as f32 * (1.0 + flight.damage_bonus)) as i32,
             damage_type: flight.damage_type.unwrap_or(shot.attack.damage_type),
             luck: Luck { miss_chance: 0.0, ..shot.attack.luck },
             ..shot.attack
@@ -196,7 +195,8 @@ impl<'t> Entity<'_, 't> {
         self.set_x(target.x() - self.ahead());
         let point = [x, self.y(), self.z()].map(|pixels| pixels as i32);
         let contact = Contact { attacker: *self, target: *target, attack, body, point, critical: false }.with_luck();
-        let result = contact.map(|contact| {
+        let result = contact.map(|mut contact| {
+            contact.attack.force = missile::with_bonus(contact.attack.force, flight);
             let blow = contact.blow();
             contact.apply(&blow, &blow.judge())
         });

@@ -57,6 +57,12 @@ pub fn release_speed(flight: &Flight) -> f32 {
     flight.initial_speed.max(flight.min_speed).min(flight.top_speed)
 }
 
+/// A force with `DamageBonus`, which counts in ten-thousandths so that a whole result is not cut to the one below.
+pub fn with_bonus(force: i32, flight: &Flight) -> i32 {
+    let factor = ((1.0 + f64::from(flight.damage_bonus)) * 1e4).round();
+    (f64::from(force) * factor / 1e4) as i32
+}
+
 /// How long it takes to cover a distance, or to stop short of it.
 pub fn ticks_to_cover(distance: f32, flight: &Flight) -> f32 {
     let (speed, gain) = (release_speed(flight), flight.acceleration);

@@ -4,7 +4,7 @@ use super::row::{self, Kind, NUMERIC, Row};
 use crate::error::Result;
 use crate::import::openbor;
 use crate::kernels::model::{self, Anim, Flight, Globals, Model, ModelId};
-use crate::roster::{Edits, Game, Meaning, Note, Number, Owner, Projectile, Roster, Slot, Value, Words};
+use crate::roster::{Edits, Game, Meaning, Note, Number, Owner, Projectile, Roster, Slot, Value};
 
 const SCALE: &str = "pixels_per_metre";
 
@@ -102,11 +102,6 @@ impl Game for Projectiles {
 
     fn rule_set(&self) -> Option<String> {
         Some("Dragon Age".to_owned())
-    }
-
-    fn words(&self, path: &str) -> Words {
-        let is_switch = NUMERIC.iter().any(|it| it.kind == Kind::Switch && it.name.eq_ignore_ascii_case(path));
-        if is_switch { &[("false", 0), ("true", 1), ("no", 0), ("yes", 1)] } else { &[] }
     }
 
     fn projectile(&self, model: ModelId) -> Option<&Projectile> {

@@ -1,0 +1,111 @@
+//! `guardbreak run` on a table of projectiles alone, and those projectiles in `check`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::Failure;
+use super::flags::{Format, Output};
+use super::print::{self, paragraph};
+use crate::Scenario;
+use crate::import::{Source, dragon_age};
+use crate::output::terminal::{Grid, WIDTH, clipped, percent};
+use crate::output::{self, Rows, write_csv, write_json};
+use crate::study::{Check, Course, Flights, Volley};
+
+/// The scenario file. A table of projectiles that is given in its place becomes the first source.
+pub(super) fn unless_table(mut file: Option<PathBuf>, sources: &mut Vec<PathBuf>) -> Option<PathBuf> {
+    sources.splice(..0, file.take_if(|path| dragon_age::recognizes(&Source::path(&*path))));
+    file
+}
+
+pub(super) fn main(scenario: &Scenario, output: &Output, out: &mut dyn Write) -> Result<(), Failure> {
+    let flights = output.play(false, |options| crate::flights(scenario, options))?;
+    if output.format != Format::Json {
+        print::notes(&flights.notes, output.format == Format::Table).ok();
+    }
+    Ok(match output.format {
+        Format::Table => table(scenario, &flights, out),
+        Format::Csv => write_csv(&flights.summary, out),
+        Format::Json => {
+            let (notes, run) =
+                (output::notes(&flights.notes), json!({ "version": env!("CARGO_PKG_VERSION"), "seed": scenario.seed }));
+            write_json(&json!({ "summary": Rows(&flights.summary), "notes": Rows(&notes), "run": run }), out)
+        }
+    }?)
+}
+
+fn table(scenario: &Scenario, flights: &Flights, out: &mut dyn Write) -> io::Result<()> {
+    if let Some(question) = &scenario.question {
+        paragraph(question, out)?;
+        writeln!(out)?;
+    }
+    let moving = || flights.volleys.iter().filter(|it| it.course != Course::Standing).map(|it| it.target_speed);
+    let speed = moving().next().filter(|first| moving().all(|speed| speed == *first));
+    let speed = speed.map(|speed| format!(" A target that moves does so at {speed} m/s.")).unwrap_or_default();
+    paragraph(&format!("Flight time and hit rate.{speed}"), out)?;
+
+    for volleys in flights.volleys.chunk_by(|a, b| a.model == b.model) {
+        writeln!(out)?;
+        paragraph(&describe(flights, volleys), out)?;
+        write!(out, "{}", distances(flights, volleys))?;
+    }
+    writeln!(out)?;
+    paragraph(&flights.verdict(), out)
+}
+
+/// A projectile's heading. What a sweep changes is left out.
+fn describe(flights: &Flights, volleys: &[Volley]) -> String {
+    let first = &volleys[0];
+    let kind = if first.simulated { "simulated" } else { "homing" };
+    let kind = volleys.iter().all(|it| it.simulated == first.simulated).then(|| kind.to_owned());
+    let about = flights.roster.projectile(first.model);
+    let fired = about.filter(|it| !it.abilities.is_empty()).map(|it| format!("fired by {}", it.fired_by()));
+    let cooldown = about.and_then(|it| it.cooldown()).map(|seconds| format!("cooldown {seconds} s"));
+    let facts: Vec<_> = [kind, fired, cooldown].into_iter().flatten().collect();
+    let name = format!("{} {}", flights.roster.name(first.model), about.map_or("", |it| &it.label));
+    if facts.is_empty() { name } else { format!("{}: {}", name.trim_end(), facts.join("; ")) }
+}
+
+fn distances(flights: &Flights, volleys: &[Volley]) -> Grid {
+    let paths = flights.swept.iter().map(|path| clipped(path.rsplit('.').next().unwrap_or(path), 16));
+    let courses = Course::ALL.map(|course| course.to_string());
+    let mut grid = Grid::new(paths.chain(["  distance".to_owned()]).chain(courses).chain(["lingers".to_owned()]));
+    for line in volleys.chunks(Course::ALL.len()) {
+        let [distance, linger] = [format!("{} m", line[0].distance), format!("{:.2} s", line[0].linger_seconds())];
+        let values = line[0].swept.iter().map(f64::to_string);
+        grid.row(values.chain([distance]).chain(line.iter().map(cell)).chain([linger]));
+    }
+    if let Some(twice) = flights.swept.iter().position(|path| path.eq_ignore_ascii_case("flight.distance")) {
+        grid.hide(twice);
+    }
+    if grid.width() > WIDTH { grid.tight() } else { grid }
+}
+
+fn cell(volley: &Volley) -> String {
+    let rate = volley.hit_rate;
+    match volley.seconds() {
+        None => format!("{} {:>6}", volley.ending(), percent(rate.value)),
+        Some(seconds) if rate.low == rate.high => format!("{seconds:.2} s {:>6}", percent(rate.value)),
+        Some(seconds) => format!(
+            "{seconds:.2} s {:>6} ({:.0}-{:.0})",
+            percent(rate.value),
+            (100.0 * rate.low).floor(),
+            (100.0 * rate.high).ceil()
+        ),
+    }
+}
+
+/// Lists those of the checked models that are rows of a table of projectiles.
+pub(super) fn list(check: &Check, out: &mut dyn Write) -> io::Result<()> {
+    let rows: Vec<_> =
+        check.ids.iter().filter_map(|id| Some((check.roster.entry(*id), check.roster.projectile(*id)?))).collect();
+    let mut grid = Grid::new(["<projectile", "<label", "<flight", "cooldown", "<fired by"]);
+    for (entry, about) in &rows {
+        let kind = if entry.fault.is_some() { "broken" } else { &entry.kind }.to_owned();
+        let cooldown = about.cooldown().map(|seconds| format!("{seconds} s")).unwrap_or_default();
+        grid.row([entry.name.clone(), clipped(&about.label, 22), kind, cooldown, clipped(&about.fired_by(), 38)]);
+    }
+    if rows.is_empty() { Ok(()) } else { write!(out, "{grid}") }
+}
