@@ -4,6 +4,7 @@ pub mod dragon_age;
 mod openbor;
 pub(crate) mod sheet;
 mod source;
+mod tiberian_sun;
 
 pub(crate) use openbor::{anim_name, damage_type, damage_types_name};
 pub use source::Source;
@@ -18,7 +19,7 @@ type Format = (fn(&Source) -> bool, fn(&[Source]) -> Result<Roster>);
 /// A source goes to the first of these that recognizes it, and otherwise to OpenBOR.
 #[rustfmt::skip]
 const FORMATS: &[Format] = &[
-    // (tiberian_sun::recognizes, tiberian_sun::load),
+    (tiberian_sun::recognizes, tiberian_sun::load),
     //
     (dragon_age::recognizes, dragon_age::load),
     //

@@ -25,6 +25,7 @@ pub const EXAMPLES: &[Example] = &[
     Example { name: "refill", path: "tollgate/refill.toml" },
     Example { name: "longshot", path: "longshot/longshot.toml" },
     Example { name: "flights", path: "longshot/flights.toml" },
+    Example { name: "emberline", path: "emberline/emberline.toml" },
 ];
 
 impl Scenario {

@@ -1,10 +1,12 @@
 //! `matrix`: everyone against everyone.
 
+use super::entrants::entrants;
 use super::{Options, Results, Share, batch, undecided_caveat, win_share};
+use crate::kernels::model::ModelId;
 use crate::output::terminal::percent;
 use crate::output::{Columns, Table};
-use crate::roster::{Grade, Level, Note, Parameter, Roster};
-use crate::scenario::{Change, Member, Plan, Scenario, Team};
+use crate::roster::Grade;
+use crate::scenario::{Plan, Scenario};
 use crate::{Error, Result};
 
 /// Every pair's fights, and the ranking that follows from them.
@@ -16,6 +18,10 @@ pub struct Matrix {
     pub ranking: Vec<Rating>,
     /// The ranking as a table.
     pub ratings: Table,
+    /// The credits that each army had to spend.
+    pub budget: Option<u32>,
+    /// With a budget, the fighters that have no army. A note says why of each.
+    pub unbought: Vec<ModelId>,
 }
 
 /// How one fighter did against the rest.
@@ -23,6 +29,10 @@ pub struct Matrix {
 pub struct Rating {
     /// Its place in [`Plan::lineups`].
     pub team: usize,
+    /// How many fighters the team has.
+    pub size: usize,
+    /// What they cost together, if the game has costs.
+    pub cost: Option<i64>,
     /// Counts from 1. A fighter of coverage `none` has no rank, nor has one whose fights were mostly undecided.
     pub rank: Option<u64>,
     /// The mean of its win shares against the other ranked fighters.
@@ -41,44 +51,28 @@ pub struct Rating {
 
 /// Plays each of the scenario's teams against each other. With no teams, each fighter of the game is one.
 pub fn matrix(scenario: &Scenario, options: &Options) -> Result<Matrix> {
+    play(scenario, None, options)
+}
+
+/// A [`matrix`] of armies of equal cost: each team is taken as many times as the credits pay for in full.
+pub fn matrix_on_budget(scenario: &Scenario, credits: u32, options: &Options) -> Result<Matrix> {
+    play(scenario, Some(credits), options)
+}
+
+fn play(scenario: &Scenario, budget: Option<u32>, options: &Options) -> Result<Matrix> {
     if let Some(sweep) = scenario.sweeps.first() {
         return Err(Error { place: sweep.place.clone(), ..Error::new("a matrix cannot have a sweep") });
     }
-    let (roster, mut scenario, mut left_out) = (scenario.load()?, scenario.clone(), Vec::new());
-    if scenario.teams.is_empty() {
-        (scenario.teams, left_out) = entrants(&roster, &scenario);
-    }
-    scenario.fights.get_or_insert(if scenario.teams.len() <= 64 { 1000 } else { 100 });
+    let roster = scenario.load()?;
+    let (teams, left_out) = entrants(&roster, scenario, budget)?;
+    let fights = scenario.fights.or(Some(if teams.len() <= 64 && budget.is_none() { 1000 } else { 100 }));
+    let scenario = Scenario { teams, fights, ..scenario.clone() };
     let mut played = batch::play(Plan::on(roster, &scenario)?, options, &["ratings"])?;
-    played.results.notes.extend(left_out);
+    let unbought = left_out.iter().filter_map(|note| note.model).collect();
+    played.results.notes.splice(..0, left_out);
     let ranking = rank(&played.results);
     let ratings = table(&played.results.plan, &ranking);
-    Ok(Matrix { results: played.finish("matrix", &[("ratings", &ratings)])?, ranking, ratings })
-}
-
-/// A team for each fighter that can fight, and a note for each that cannot.
-fn entrants(roster: &Roster, scenario: &Scenario) -> (Vec<Team>, Vec<Note>) {
-    let mut changed = roster.clone();
-    for Change { target, value, .. } in scenario.changes.iter().filter(|change| !change.target.scales) {
-        if let Some(health) = roster.parameter(&target.path).ok().filter(Parameter::is_health) {
-            // The plan reports a change that cannot be made.
-            value.number().map(|value| changed.set(&health, value));
-        }
-    }
-    let (mut teams, mut notes) = (Vec::new(), Vec::new());
-    for id in roster.fighters() {
-        let name = roster.name(id);
-        let healthy = changed.model(id).health > 0;
-        let no_health = || Error::new(format!("it has no health, unless you add --set \"{name}.health=100\""));
-        match roster.require(id).and_then(|()| healthy.then_some(()).ok_or_else(no_health)) {
-            Ok(()) => teams.push(Team { name: None, members: vec![Member::new(name)] }),
-            Err(Error { cause, place, .. }) => {
-                let message = format!("{name} is left out: {cause}");
-                notes.push(Note { place, ..Note::new(Level::Warning, message) });
-            }
-        }
-    }
-    (teams, notes)
+    Ok(Matrix { results: played.finish("matrix", &[("ratings", &ratings)])?, ranking, ratings, budget, unbought })
 }
 
 fn rank(results: &Results) -> Vec<Rating> {
@@ -100,6 +94,8 @@ fn rank(results: &Results) -> Vec<Rating> {
         let by_share = |a: &&(usize, Share), b: &&(usize, Share)| a.1.value.total_cmp(&b.1.value);
         Rating {
             team,
+            size: teams[team].members.len(),
+            cost: teams[team].members.iter().map(|it| results.plan.roster().cost(it.model).map(i64::from)).sum(),
             rank: None,
             share: Share::mean(&met.iter().map(|it| it.1).collect::<Vec<_>>()),
             coverage: met.iter().map(|it| teams[it.0].coverage).fold(teams[team].coverage, Grade::max),
@@ -131,6 +127,8 @@ fn table(plan: &Plan, ranking: &[Rating]) -> Table {
         .add("worst_against", "", "The opponent that it does worst against", |it| it.worst.map(name))
         .add("coverage", "", "The worst coverage among it and its rated opponents", |it| it.coverage.to_string())
         .add("own_coverage", "", "Its own coverage", |it| plan.lineups()[it.team].coverage.to_string())
+        .add("size", "count", "Its fighters", |it| it.size as u64)
+        .add("cost", "credits", "What they cost together; empty if the game has no costs", |it| it.cost)
         .finish()
 }
 

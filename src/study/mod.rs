@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+mod entrants;
 mod flight;
 mod hit;
 mod interval;
@@ -18,7 +19,7 @@ pub use flight::{Course, Flights, Volley, flights, is_flight_study};
 pub(crate) use hit::chance;
 pub use hit::{AttackBox, Explanation, Hit, HitQuery, HitTable, Input, Origin, Posture, Step, explain, hit, hit_table};
 pub use interval::Share;
-pub use matrix::{Matrix, Rating, matrix};
+pub use matrix::{Matrix, Rating, matrix, matrix_on_budget};
 pub use moves::{Contact, FighterMoves, Guarded, MoveData, Moves, Remark, Timing, moves};
 pub use run::{run, run_plan, verdict};
 pub use summary::{by_evenness, undecided_caveat, win_rate, win_share};

@@ -19,6 +19,7 @@ mod openbor_sources;
 mod openbor_support;
 mod parameters;
 mod scenarios;
+mod tiberian_sun;
 mod timelines;
 mod tollgate;
 mod world;

@@ -1,0 +1,82 @@
+//! Who takes part in a matrix: each fighter alone, or as many of each as a budget buys.
+
+use crate::roster::{Level, Note, Roster};
+use crate::scenario::{Change, MAX_FIGHTERS, Member, Scenario, Team};
+use crate::{Error, Result};
+
+/// Any two armies must fit in one fight.
+const LARGEST_ARMY: u64 = MAX_FIGHTERS as u64 / 2;
+
+/// The scenario's teams, or with none a team for each fighter that can take part, and a note for each that cannot.
+/// With a budget, each is taken as many times as that pays for.
+pub(super) fn entrants(roster: &Roster, scenario: &Scenario, budget: Option<u32>) -> Result<(Vec<Team>, Vec<Note>)> {
+    let roster = changed(roster, &scenario.changes);
+    let muster = |team: Team| budget.map_or(Ok(team.clone()), |credits| army(team, &roster, credits.into()));
+    if !scenario.teams.is_empty() {
+        return Ok((scenario.teams.iter().cloned().map(muster).collect::<Result<_>>()?, Vec::new()));
+    }
+    let (mut teams, mut notes) = (Vec::new(), Vec::new());
+    for id in roster.fighters() {
+        let name = roster.name(id);
+        let healthy = roster.model(id).health > 0;
+        let no_health = || Error::new(format!("it has no health, unless you add --set \"{name}.health=100\""));
+        let fit = roster.require(id).and_then(|()| healthy.then_some(()).ok_or_else(no_health));
+        match fit.and_then(|()| muster(Team { name: None, members: vec![Member::new(name)] })) {
+            Ok(team) => teams.push(team),
+            Err(Error { cause, place, .. }) => {
+                let message = format!("{name} is left out: {cause}");
+                notes.push(Note { place, model: budget.map(|_| id), ..Note::new(Level::Warning, message) });
+            }
+        }
+    }
+    match budget {
+        Some(credits) if teams.len() < 2 => Err(no_armies(&roster, credits)),
+        _ => Ok((teams, notes)),
+    }
+}
+
+fn changed(roster: &Roster, changes: &[Change]) -> Roster {
+    let mut changed = roster.clone();
+    for Change { target, value, .. } in changes {
+        let change = if target.scales { Roster::scale } else { Roster::set };
+        // The plan reports a change that cannot be made.
+        if let Some((parameter, value)) = roster.parameter(&target.path).ok().zip(value.number()) {
+            change(&mut changed, &parameter, value).ok();
+        }
+    }
+    changed
+}
+
+/// The team, as many times over as the credits pay for in full.
+fn army(mut team: Team, roster: &Roster, credits: u64) -> Result<Team> {
+    let (mut size, mut cost) = (0, 0);
+    for member in &team.members {
+        let id = roster.find(&member.model)?;
+        let name = roster.name(id);
+        let free = || Error::new(format!("{name} costs nothing")).help(format!("add --set \"{name}.Cost=500\""));
+        let each = roster.cost(id).filter(|cost| *cost > 0).ok_or_else(free)?;
+        size += u64::from(member.count);
+        cost += u64::from(member.count) * each as u64;
+    }
+    // The plan refuses a team of nobody.
+    let Some(times) = credits.checked_div(cost) else { return Ok(team) };
+    let names = team.members.iter().map(|member| &*member.model).collect::<Vec<_>>().join("+");
+    if times == 0 {
+        return Err(Error::new(format!("{names} costs {cost}, which is over the budget")).help("raise --budget"));
+    }
+    if times * size > LARGEST_ARMY {
+        let cause = format!("the budget buys {} of {names}, and an army holds {LARGEST_ARMY}", times * size);
+        return Err(Error::new(cause).help("lower --budget"));
+    }
+    team.members.iter_mut().for_each(|member| member.count *= times as u32);
+    Ok(team)
+}
+
+fn no_armies(roster: &Roster, credits: u32) -> Error {
+    let costs = roster.fighters().into_iter().filter_map(|id| roster.cost(id)).filter(|cost| *cost > 0);
+    let help = match costs.clone().min().zip(costs.max()) {
+        Some((least, most)) => format!("the fighters cost from {least} to {most}, and an army holds {LARGEST_ARMY}"),
+        None => "no fighter of this game has a cost; `guardbreak check` says what was read".to_owned(),
+    };
+    Error::new(format!("a budget of {credits} buys fewer than two armies")).help(help)
+}
