@@ -12,7 +12,7 @@ use crate::openbor_support::{FIGHTER, animation, assert_has, model, notes, roste
 const CASES: &str = include_str!("../data/openbor_commands.txt");
 
 /// Commands that the corpus marks as touching a fight, and that cannot on a flat, empty stage.
-const WITHOUT_EFFECT: &str = "animheight height hitwalltype nohithead pfstep walkoffmove subject_to_basemap \
+pub const WITHOUT_EFFECT: &str = "animheight height hitwalltype nohithead pfstep walkoffmove subject_to_basemap \
     subject_to_hole subject_to_obstacle subject_to_platform subject_to_wall counter project reload shootnum typeshot \
     weapnum counterattack attack.counter projectile_velocity_x projectile_velocity_z grabback nograb \
     attack.damage.recursive.tag";

@@ -6,15 +6,17 @@
 
 use super::Entity;
 use crate::buffers::{Action, Mark};
-use crate::model::{Anim, Command, Keys, Reaction, Role};
+use crate::model::{Anim, Area, Command, Keys, Reaction, Role};
 use crate::rules::draw::Purpose;
-use crate::tables::{AnimationTable, Class};
+use crate::tables::{AnimationTable, Class, Threat};
 use crate::{Control, Skill, Style};
 
 /// The ticks between the steps of a command.
 const STEP_TICKS: i32 = 8;
 /// A masher swings at anything nearer than this.
 const MASHING_DISTANCE: f32 = 90.0;
+/// How long they expect a blow from a foe that has stopped within its reach.
+const PATIENCE: i32 = 150;
 
 /// What a person does until the next look: keys to keep down, and keys to press anew.
 #[derive(Default)]
@@ -45,12 +47,22 @@ impl Entity<'_, '_> {
         let Control::Person(skill) = self.origin().member.control else { return };
         if self.look_at() <= self.now() {
             let fingers = self.next_fingers(skill);
-            self.hold_keys(fingers.hold | fingers.tap, fingers.tap);
+            let slipped = if skill.style == Style::Masher { Keys::empty() } else { self.unwanted_taps() };
+            self.hold_keys((fingers.hold - slipped) | fingers.tap, fingers.tap);
             let glance = (skill.reaction / 4).max(2);
             let wait = glance + (self.uniform(Purpose::Timing) * glance as f32) as i32;
             self.set_look_at(self.after(if self.typing().is_empty() { wait } else { STEP_TICKS }));
         }
         self.wake_by(self.look_at());
+    }
+
+    /// Up or Down, if pressing it again now would be a double tap that starts a move.
+    fn unwanted_taps(&self) -> Keys {
+        let starts_move = |role| self.model().first_of([role, Role::Dodge]).is_some();
+        let taps = [(Keys::UP, Role::AttackUp), (Keys::DOWN, Role::AttackDown)].into_iter();
+        taps.filter(|&(key, role)| starts_move(role) && !self.holds(key) && self.has_typed(&[key]))
+            .map(|it| it.0)
+            .collect()
     }
 
     fn next_fingers(&self, skill: Skill) -> Fingers {
@@ -82,17 +94,25 @@ impl Entity<'_, '_> {
     }
 }
 
-impl<'t> Look<'_, 't> {
+/// Whether its animation has a blow still to come, as anyone who has seen it before knows.
+fn is_yet_to_strike(entity: &Entity) -> bool {
+    let animation = entity.animation();
+    let first = if animation.repeat.is_some() { 0 } else { usize::from(entity.frame()) };
+    let strikes = animation.rows[first..].iter().any(|row| row.striking);
+    strikes && (!entity.is(Mark::Finished) || entity.is(Mark::Striking))
+}
+
+impl<'b, 't> Look<'b, 't> {
     fn decide(&self) -> Fingers {
         let me = &self.me;
-        if self.skill.style == Style::Masher {
+        if me.is(Mark::Holding) {
+            self.maul()
+        } else if self.skill.style == Style::Masher {
             self.guard().unwrap_or_else(|| self.mash())
         } else if me.is(Mark::Down) {
             self.recover()
-        } else if me.is(Mark::Stunned) || me.is(Mark::Linked) && !me.is(Mark::Holding) {
+        } else if me.is(Mark::Stunned) || me.is(Mark::Linked) {
             self.escape()
-        } else if me.is(Mark::Holding) {
-            self.maul()
         } else if me.is(Mark::Jumping) {
             let kick = me.model().first_of([Role::JumpForward, Role::JumpAttack]);
             let near = kick.and_then(|it| it.threat).is_some_and(|it| self.gap() < it.reach[1] as f32 + 30.0);
@@ -100,7 +120,7 @@ impl<'t> Look<'_, 't> {
         } else if me.action() == Action::Attack {
             self.press_advantage()
         } else {
-            self.guard().or_else(|| self.attack()).unwrap_or_else(|| self.approach())
+            self.guard().or_else(|| self.anticipate()).or_else(|| self.attack()).unwrap_or_else(|| self.approach())
         }
     }
 
@@ -146,6 +166,7 @@ impl<'t> Look<'_, 't> {
     fn mash(&self) -> Fingers {
         let button = match self.whim {
             _ if self.gap() > MASHING_DISTANCE => Keys::empty(),
+            ..0.1 if self.opener().is_none() => Keys::JUMP,
             ..0.5 => Keys::ATTACK,
             0.5..0.54 => Keys::JUMP,
             0.54..0.56 => self.me.special_keys(),
@@ -181,8 +202,12 @@ impl<'t> Look<'_, 't> {
 
     /// An expert gets both grab attacks in before the throw.
     fn maul(&self) -> Fingers {
-        let spent = self.me.chain_step() >= 2 || !self.me.model().has(Role::GrabAttack);
-        let throws = if self.expert() { spent } else { self.whim < 0.3 };
+        let throws = match self.skill.style {
+            _ if !self.me.model().has(Role::GrabAttack) => true,
+            Style::Masher => self.whim < 0.1,
+            Style::Casual => self.whim < 0.3,
+            Style::Expert => self.me.chain_step() >= 2,
+        };
         Fingers { hold: if throws { self.me.forward_and_back()[1] } else { Keys::empty() }, tap: Keys::ATTACK }
     }
 
@@ -206,19 +231,49 @@ impl<'t> Look<'_, 't> {
             let ahead = (me.x() - other.x()) * other.ahead();
             let reach = if other.class() == Class::Shot { 150.0 } else { threat.reach[1] as f32 + 20.0 };
             let aimed = (0.0..reach).contains(&ahead) && (me.z() - other.z()).abs() <= threat.depth as f32 + 2.0;
-            aimed && !other.is(Mark::Down) && !other.is(Mark::Finished) && self.has_noticed(other)
+            // Once the guard is up there is nothing left to react to.
+            let seen = me.is(Mark::Blocking) || self.has_noticed(other);
+            aimed && seen && !other.is(Mark::Down) && is_yet_to_strike(other)
         })?;
-        let earlier = me.answer().filter(|&(since, _)| since == threat.since());
+        self.block(&threat).or_else(|| self.expert().then(|| hold(self.lining_up(30.0, 0.0))))
+    }
+
+    /// Guards against a foe that has stopped in line with them, near enough to strike, unless they can strike it first.
+    fn anticipate(&self) -> Option<Fingers> {
+        let me = &self.me;
+        let looms = |other: &Entity<'b, 't>| {
+            let (ahead, aside) = ((me.x() - other.x()) * other.ahead(), (me.z() - other.z()).abs());
+            let covers = |it: Threat| (0.0..it.reach[1] as f32 + 10.0).contains(&ahead) && aside <= it.depth as f32;
+            let waits = other.shows_role(Role::Idle) && me.now() - other.since() < PATIENCE;
+            let open = || other.same_as(&self.foe) && self.opener().is_some_and(|opener| self.would_reach(opener));
+            let mut threats = other.model().attacks().iter().filter_map(|attack| attack.threat);
+            waits && self.has_noticed(other) && other.may_damage(me, false) && threats.any(covers) && !open()
+        };
+        self.block(&me.others().filter(|_| me.can_block()).find(looms)?)
+    }
+
+    /// Raises or holds the guard, if they care to. They make up their mind once for each threat.
+    fn block(&self, threat: &Entity) -> Option<Fingers> {
+        let me = &self.me;
+        let earlier = me.answer().filter(|&(since, _)| since == threat.since() || me.is(Mark::Blocking));
         let blocks = earlier.map_or_else(|| me.uniform(Purpose::Guard) < self.skill.block_liking, |it| it.1);
         me.set_answer(Some((threat.since(), blocks)));
-        if !(blocks && me.can_block()) {
-            return self.expert().then(|| hold(self.lining_up(30.0, 0.0)));
-        }
-        Some(match (me.is(Mark::Blocking), me.is(Mark::Right) == threat.is(Mark::Right)) {
-            (true, _) => hold(Keys::SPECIAL),
-            (false, true) => hold(me.forward_and_back()[1]),
-            (false, false) => tap(Keys::SPECIAL),
+        (blocks && me.can_block()).then(|| {
+            match (me.is(Mark::Blocking), me.is(Mark::Right) == threat.is(Mark::Right)) {
+                (true, _) => hold(Keys::SPECIAL),
+                (false, true) => hold(me.forward_and_back()[1]),
+                (false, false) => tap(Keys::SPECIAL),
+            }
         })
+    }
+
+    /// Whether a move would pass neither over the foe's head nor under its feet.
+    fn is_level(&self, animation: &AnimationTable) -> bool {
+        let Some(body) = self.foe.current_frame().bodies.first().map(|body| body.area) else { return true };
+        let top = body.y as f32 - (self.foe.y() - self.me.y());
+        let meets = |it: Area| it.y as f32 <= top + body.height as f32 && top <= it.y as f32 + it.height as f32;
+        let mut strikes = animation.frames.iter().flat_map(|frame| &frame.strikes);
+        animation.attacks.is_empty() || animation.jump.is_some() || strikes.any(|strike| meets(strike.area))
     }
 
     /// A casual player judges distance to within a fifth either way.
@@ -227,7 +282,8 @@ impl<'t> Look<'_, 't> {
         let apart = (self.foe.x() - self.me.x()).abs();
         animation.threat.is_some_and(|threat| {
             let [near, far] = threat.reach.map(|end| end as f32);
-            self.gap() * judged < far && 2.0 * apart - self.gap() > near && self.depth_gap() < threat.depth as f32
+            let within = self.gap() * judged < far && 2.0 * apart - self.gap() > near;
+            within && self.depth_gap() < threat.depth as f32 && self.is_level(animation)
         })
     }
 
@@ -244,10 +300,15 @@ impl<'t> Look<'_, 't> {
         let opener = self.opener().filter(|opener| self.would_reach(opener));
         let fancy = self.whim < if self.expert() && opener.is_none() { 0.5 } else { 0.08 };
         let special = fancy.then(|| self.type_command(|it| self.would_reach(it))).flatten();
-        let jumps_in =
-            !self.expert() && self.whim > 0.9 && self.depth_gap() < 8.0 && (60.0..130.0).contains(&self.gap());
-        let jump = || jumps_in.then(|| Fingers { hold: self.towards(), tap: Keys::JUMP });
-        special.or(opener.map(|_| tap(Keys::ATTACK))).or_else(jump)
+        special.or(opener.map(|_| tap(Keys::ATTACK))).or_else(|| self.jump_in())
+    }
+
+    /// They jump at a foe now and then, an expert only if the chain cannot touch it.
+    fn jump_in(&self) -> Option<Fingers> {
+        let needed = || self.opener().is_none_or(|opener| !self.is_level(opener));
+        let keen = || self.whim > 0.9 && (!self.expert() && self.gap() > 60.0 || needed());
+        let hold = if self.gap() > 30.0 { self.towards() } else { Keys::empty() };
+        (self.depth_gap() < 8.0 && self.gap() < 130.0 && keen()).then_some(Fingers { hold, tap: Keys::JUMP })
     }
 
     /// Starts typing one of the commands that are open to it.

@@ -143,7 +143,7 @@ pub struct Strike {
     pub attack: u16,
 }
 
-/// On reaching `end`, or running out of frames, go to `first`.
+/// On reaching `end`, go to `first`. An animation that has skipped past `end` finishes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Loop {
     /// The frame to go back to.

@@ -8,7 +8,7 @@ mod model;
 mod uses;
 
 pub(crate) use allegiance::{Allegiance, Class, Reach};
-pub(crate) use animation::{AnimationTable, END, Packed};
+pub(crate) use animation::{AnimationTable, END, Packed, Threat};
 pub use formation::Place;
 pub(crate) use matchup::Seat;
 pub use matchup::{Actor, Compiler, Matchup};
