@@ -184,7 +184,7 @@ fn scrambled_files_give_no_panic_and_no_number_that_is_not_finite() {
         let game = roster(None, &text.replace("@script", ""), &[("it.txt", &format!("{text}frame"))]);
         assert_eq!(game.entry(ModelId(0)).fault, None);
         let printed = format!("{:?}", game.rules());
-        assert!(!printed.contains("NaN") && !printed.contains("inf"), "{text}");
+        assert!(printed.split(|it: char| !it.is_alphabetic()).all(|word| word != "NaN" && word != "inf"), "{text}");
         assert!(game.parameters(ModelId(0)).iter().any(|it| it.is_health()));
     }
 }
