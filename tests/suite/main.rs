@@ -23,6 +23,7 @@ mod rules_properties;
 mod rules_reports;
 mod rules_scenes;
 mod rules_support;
+mod recorded_fights;
 mod scenarios;
 mod tiberian_sun;
 mod timelines;
