@@ -29,14 +29,17 @@ impl Log {
         self.add(incident);
     }
 
-    /// Adds a number or a decal, which pushes out the one that came `cap` before it.
+    /// Adds a number or a decal, which pushes out the oldest if `cap` are alive.
     pub fn add_to_ring(&mut self, incident: Incident, cap: u32) {
         let ring = &mut self.rings[usize::from(matches!(incident.what, What::Decal { .. }))];
-        if let Some(oldest) = ring.len().checked_sub(cap as usize).map(|index| &mut self.incidents[ring[index]])
-            && oldest.until > incident.from
-            && let What::Number { dropped, .. } | What::Decal { dropped, .. } = &mut oldest.what
-        {
-            (*dropped, oldest.until) = (true, incident.from);
+        if ring.len() >= cap as usize {
+            ring.retain(|&place| self.incidents[place].until > incident.from);
+        }
+        for place in ring.drain(..(ring.len() + 1).saturating_sub(cap.max(1) as usize)) {
+            let oldest = &mut self.incidents[place];
+            if let What::Number { dropped, .. } | What::Decal { dropped, .. } = &mut oldest.what {
+                (*dropped, oldest.until) = (true, incident.from);
+            }
         }
         ring.push(self.incidents.len());
         self.add(incident);
