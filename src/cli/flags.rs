@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::import::{Engine, Source};
 use crate::kernels::Simd;
 use crate::output::TableFormat;
-use crate::scenario::{Change, EXAMPLES, Scenario, Sides, Sweep};
+use crate::scenario::{Change, EXAMPLES, Scenario, Sides, Sweep, Team};
 use crate::sim::{Machine, Record, simd_named};
 use crate::{Options, Result};
 
@@ -70,6 +70,25 @@ impl WholeGame {
 }
 
 #[derive(Args)]
+pub(super) struct Contest {
+    /// Give it twice. Members joined by +, each [COUNT*]NAME[:HEALTH][@ai|masher|casual|expert]
+    #[arg(long = "team", value_name = "SPEC")]
+    pub teams: Vec<Team>,
+    /// Tries 1,3,7 or LOW..HIGH:STEP. Several sweeps make a grid; PATH*= scales; A,B= drives both
+    #[arg(long = "sweep", value_name = "PATH=VALUES")]
+    sweeps: Vec<Sweep>,
+}
+
+impl Contest {
+    pub fn overlay(self, scenario: &mut Scenario, fights: Fights) {
+        if !self.teams.is_empty() {
+            (scenario.teams, scenario.question) = (self.teams, None);
+        }
+        fights.overlay(scenario, self.sweeps);
+    }
+}
+
+#[derive(Args)]
 #[command(next_help_heading = "Fights")]
 pub(super) struct Fights {
     /// Fights for each point or pair [default: 10000; in a matrix 1000, or 100 beyond 64 fighters]
@@ -100,7 +119,7 @@ impl Fights {
 }
 
 /// Takes `100_000`, as a scenario file does.
-fn count(text: &str) -> Result<u64, std::num::ParseIntError> {
+pub(super) fn count(text: &str) -> Result<u64, std::num::ParseIntError> {
     text.replace('_', "").parse()
 }
 
@@ -108,6 +127,7 @@ fn count(text: &str) -> Result<u64, std::num::ParseIntError> {
 enum Extra {
     Fighters,
     Events,
+    Incidents,
 }
 
 #[derive(Args)]
@@ -122,7 +142,7 @@ pub(super) struct Output {
     /// How the folder's tables are stored
     #[arg(long, default_value = "parquet", requires = "out")]
     tables: TableFormat,
-    /// Adds to the folder a row for each fighter in each fight, or for each blow
+    /// Adds to the folder a row for each fighter in each fight, for each blow, or for each incident
     #[arg(long, value_delimiter = ',', requires = "out")]
     record: Vec<Extra>,
     /// Changes the speed and nothing else [default: one for each core]
@@ -145,10 +165,11 @@ impl Output {
             // Threads report out of order, and a step back would reset the estimate.
             bar.inc(u64::saturating_sub(done, bar.position()));
         };
-        let [fighters, events] = [Extra::Fighters, Extra::Events].map(|extra| self.record.contains(&extra));
+        let [fighters, events, incidents] =
+            [Extra::Fighters, Extra::Events, Extra::Incidents].map(|extra| self.record.contains(&extra));
         let result = study(&Options {
             machine: Machine { threads: self.threads.unwrap_or_else(|| Machine::default().threads), simd: self.simd },
-            record: Record { fighters, events, ..Record::default() },
+            record: Record { fighters, events, incidents, ..Record::default() },
             explain,
             out: self.out.clone(),
             tables: self.tables,

@@ -5,6 +5,7 @@ mod flags;
 mod flight;
 mod hit;
 mod matrix;
+mod mechanisms;
 mod moves;
 mod print;
 mod run;

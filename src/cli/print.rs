@@ -32,6 +32,10 @@ pub(super) fn results(
         summary: Rows<'r>,
         #[serde(skip_serializing_if = "Option::is_none")]
         ratings: Option<Rows<'r>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        mechanisms: Option<Rows<'r>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        budget: Option<Rows<'r>>,
         notes: Rows<'r>,
         run: &'r RunFacts,
     }
@@ -43,7 +47,8 @@ pub(super) fn results(
         Format::Csv => write_csv(&results.summary, out),
         Format::Json => {
             let (summary, ratings, notes) = (Rows(&results.summary), ratings.map(Rows), output::notes(&results.notes));
-            write_json(&Json { summary, ratings, notes: Rows(&notes), run: &results.run }, out)
+            let [mechanisms, budget] = [&results.mechanisms, &results.budget].map(|table| table.as_ref().map(Rows));
+            write_json(&Json { summary, ratings, mechanisms, budget, notes: Rows(&notes), run: &results.run }, out)
         }
     }
 }

@@ -4,15 +4,16 @@ use std::cmp::Reverse;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::Failure;
-use super::flags::{Fights, Format, Game, Output};
+use super::flags::{Contest, Fights, Format, Game, Output, count};
 use super::print::{self, interval, mark, paragraph};
+use super::{Failure, mechanisms};
+use crate::Error;
 use crate::kernels::model::TICKS_PER_SECOND;
 use crate::output::terminal::{Grid, WIDTH, bar, clipped, percent};
 use crate::roster::{Grade, Level};
-use crate::scenario::{EXAMPLES, Plan, Sweep, SweptPath, Team};
+use crate::scenario::{EFFECT_KINDS, EXAMPLES, Plan, SweptPath};
 use crate::sim::Totals;
-use crate::study::{Results, Share, by_evenness, verdict, win_rate};
+use crate::study::{Results, Share, budget_verdict, by_evenness, verdict, win_rate};
 
 /// A longer sweep shows only its most even points.
 const POINTS_SHOWN: usize = 50;
@@ -32,31 +33,40 @@ pub(super) struct Args {
     scenario: Option<PathBuf>,
     #[command(flatten)]
     game: Game,
-    /// Give it twice. Members joined by +, each [COUNT*]NAME[:HEALTH][@ai|masher|casual|expert]
-    #[arg(long = "team", value_name = "SPEC")]
-    teams: Vec<Team>,
-    /// Tries 1,3,7 or LOW..HIGH:STEP. Several sweeps make a grid; PATH*= scales; A,B= drives both
-    #[arg(long = "sweep", value_name = "PATH=VALUES")]
-    sweeps: Vec<Sweep>,
+    #[command(flatten)]
+    contest: Contest,
+    /// The most effects of a kind that should be alive at once, as in particles=200,total=500
+    #[arg(long, value_name = "KIND=N", value_delimiter = ',', value_parser = limit)]
+    budget: Vec<(&'static str, u32)>,
     #[command(flatten)]
     fights: Fights,
     #[command(flatten)]
     output: Output,
 }
 
+fn limit(text: &str) -> crate::Result<(&'static str, u32)> {
+    let parts = text.split_once('=').and_then(|(kind, most)| Some((kind, count(most.trim()).ok()?.try_into().ok()?)));
+    let (kind, most) = parts.ok_or_else(|| {
+        Error::new(format!("write KIND=N, with a whole number from 0 to {}", u32::MAX)).help("for example, total=500")
+    })?;
+    let known = EFFECT_KINDS.into_iter().find(|known| known.eq_ignore_ascii_case(kind.trim()));
+    Ok((known.ok_or_else(|| Error::unknown("kind of effect", kind, EFFECT_KINDS))?, most))
+}
+
 pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
-    let Args { scenario: file, mut game, teams, sweeps, fights, output } = args;
+    let Args { scenario: file, mut game, contest, budget, fights, output } = args;
     let file = super::flight::unless_table(file, &mut game.sources);
-    let first_try = file.is_none() && game.example.is_none() && game.sources.is_empty() && teams.is_empty();
+    let first_try = file.is_none() && game.example.is_none() && game.sources.is_empty() && contest.teams.is_empty();
     if first_try {
         game.example = Some(EXAMPLES[0].name.to_owned());
     }
     let mut scenario = game.scenario(file.as_deref())?;
-    if !teams.is_empty() {
-        (scenario.teams, scenario.question) = (teams, None);
-    }
-    fights.overlay(&mut scenario, sweeps);
+    contest.overlay(&mut scenario, fights);
+    scenario.budget.extend(budget);
     if crate::study::is_flight_study(&scenario) {
+        if !scenario.budget.is_empty() {
+            return Err(Error::new("a budget for effects needs a fight").help("give --team twice").into());
+        }
         return super::flight::main(&scenario, &output, out);
     }
     let mut results = output.play(output.format == Format::Table, |options| crate::run(&scenario, options))?;
@@ -88,13 +98,14 @@ fn table(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         paragraph(&format!("At {}:", values.collect::<Vec<_>>().join(", ")), out)?;
     }
     writeln!(out, "{}", tallies(results))?;
+    mechanisms::print(results, out)?;
     let mut grades: Vec<_> = plan.lineups().iter().map(|team| team.coverage).collect();
     if !results.closest.moves.is_empty() {
         write!(out, "{}", moves(results, &mut grades))?;
     }
     print::legend(grades.into_iter(), out)?;
     writeln!(out)?;
-    paragraph(&verdict(results), out)
+    [verdict(results)].into_iter().chain(budget_verdict(results)).try_for_each(|it| paragraph(&it, out))
 }
 
 /// A team's members. Health that a sweep changes is left out.
@@ -174,6 +185,7 @@ fn points(results: &Results, shown: &[(u64, &Totals)], bar_width: usize) -> Grid
     });
     let [first, second] = [0, 1].map(|team| clipped(&plan.lineups()[team].name, 12));
     let undecided = |name, count| ["", if count > 0 { name } else { "" }];
+    let budgeted = !plan.scenario().budget.is_empty();
     let rest = [
         ["<", ""],
         [&first, "wins"],
@@ -182,6 +194,7 @@ fn points(results: &Results, shown: &[(u64, &Totals)], bar_width: usize) -> Grid
         undecided("draws", all.draws),
         undecided("time-outs", all.timeouts),
         ["mean", "length"],
+        if budgeted { ["over", "budget"] } else { ["", ""] },
         ["<", ""],
     ];
     let (upper, lower): (Vec<_>, Vec<_>) =
@@ -199,6 +212,7 @@ fn points(results: &Results, shown: &[(u64, &Totals)], bar_width: usize) -> Grid
             share(totals.draws, all.draws),
             share(totals.timeouts, all.timeouts),
             length(totals),
+            share(totals.over_budget, budgeted.into()),
             if point == results.closest.point { "<" } else { "" }.to_owned(),
         ];
         grid.row(plan.swept().iter().map(|path| value(path, point)).chain(cells));

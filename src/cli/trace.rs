@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use serde_json::json;
 
-use super::flags::{Fights, Format, Game};
+use super::flags::{Contest, Fights, Format, Game};
 use super::{Failure, print};
 use crate::kernels::{Ending, Simd};
 use crate::output::{self, Rows, write_csv, write_grid, write_json};
-use crate::scenario::{Plan, Scenario, Scene, Sweep, Team};
+use crate::scenario::{Plan, Scenario, Scene};
 use crate::sim::simd_named;
 use crate::study::{Replay, trace_scene};
 
@@ -48,12 +48,8 @@ pub(super) struct Args {
     simd: Simd,
     #[command(flatten)]
     game: Game,
-    /// As for run
-    #[arg(long = "team", value_name = "SPEC")]
-    teams: Vec<Team>,
-    /// As for run
-    #[arg(long = "sweep", value_name = "PATH=VALUES")]
-    sweeps: Vec<Sweep>,
+    #[command(flatten)]
+    contest: Contest,
     #[command(flatten)]
     fights: Fights,
 }
@@ -73,10 +69,7 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
             scenario = stored;
             roster
         });
-        if !args.teams.is_empty() {
-            scenario.teams = args.teams;
-        }
-        args.fights.overlay(&mut scenario, args.sweeps);
+        args.contest.overlay(&mut scenario, args.fights);
         let plan = Plan::on(roster.map_or_else(|| scenario.load(), Ok)?, &scenario)?;
         let trace = crate::trace(&plan, args.point, args.fight, replay)?;
         (trace, Some(plan.teams_at(args.point).map(|team| team.name.clone())))

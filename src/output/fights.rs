@@ -11,7 +11,7 @@ use crate::scenario::Plan;
 use crate::sim::Rows;
 
 static ENDINGS: LazyLock<ArrayRef> = LazyLock::new(|| labels(["win", "draw", "timeout"]));
-const NUMBER: &str = "The fight's number within its point, counting from 0";
+pub(super) const NUMBER: &str = "The fight's number within its point, counting from 0";
 
 /// A row for each fight. Team `a` is the point's first team, whichever side it started on.
 pub(crate) fn fights(names: &mut Names, stints: &[Rows]) -> Table {
@@ -82,15 +82,7 @@ pub(crate) fn events(names: &mut Names, stints: &[Rows]) -> Table {
         .add("target_member", "", "The target's place in its team", |row| row.2.target.map(|id| i32::from(id.index)))
         .add("target", "", "The target's model", |row| row.2.target.map(|id| model_name(plan, row.0, id)))
         .add("result", "", "hit, knockdown, guardbreak, blocked, countered, landing or pulse", |row| {
-            match row.2.result {
-                BlowResult::Hit => "hit",
-                BlowResult::Knockdown => "knockdown",
-                BlowResult::GuardBreak => "guardbreak",
-                BlowResult::Blocked => "blocked",
-                BlowResult::Countered => "countered",
-                BlowResult::Landing => "landing",
-                BlowResult::Pulse => "pulse",
-            }
+            result_name(row.2.result)
         })
         .add("damage", "health", "Health lost, without overkill", |row| row.2.damage)
         .add("health_after", "health", "The target's health afterwards", |row| row.2.health_after)
@@ -100,7 +92,19 @@ pub(crate) fn events(names: &mut Names, stints: &[Rows]) -> Table {
         .finish()
 }
 
-fn model_name(plan: &Plan, point: u64, id: MemberId) -> &str {
+pub(super) fn result_name(result: BlowResult) -> &'static str {
+    match result {
+        BlowResult::Hit => "hit",
+        BlowResult::Knockdown => "knockdown",
+        BlowResult::GuardBreak => "guardbreak",
+        BlowResult::Blocked => "blocked",
+        BlowResult::Countered => "countered",
+        BlowResult::Landing => "landing",
+        BlowResult::Pulse => "pulse",
+    }
+}
+
+pub(super) fn model_name(plan: &Plan, point: u64, id: MemberId) -> &str {
     plan.roster().name(plan.teams_at(point)[usize::from(id.team)].members[usize::from(id.index)].model)
 }
 

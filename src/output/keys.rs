@@ -9,10 +9,12 @@ use super::Columns;
 use crate::kernels::model::{Anim, ModelId};
 use crate::roster::Grade;
 use crate::scenario::Plan;
+use crate::sim::Watch;
 
 /// A plan's names, worked out once for all its rows.
 pub(crate) struct Names<'p> {
     pub plan: &'p Plan,
+    pub watch: Watch,
     /// By place in [`Plan::lineups`].
     pub teams: ArrayRef,
     moves: HashMap<(ModelId, Anim), (String, Grade)>,
@@ -20,7 +22,8 @@ pub(crate) struct Names<'p> {
 
 impl<'p> Names<'p> {
     pub fn new(plan: &'p Plan) -> Self {
-        Self { plan, teams: labels(plan.lineups().iter().map(|lineup| &lineup.name)), moves: HashMap::new() }
+        let teams = labels(plan.lineups().iter().map(|lineup| &lineup.name));
+        Self { plan, watch: Watch::of(plan), teams, moves: HashMap::new() }
     }
 
     /// A move's name and coverage.

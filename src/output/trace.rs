@@ -1,8 +1,9 @@
 //! A trace's tables.
 
+use super::fights::result_name;
 use super::{Columns, Table};
+use crate::kernels::BlowRecord;
 use crate::kernels::model::Ticks;
-use crate::kernels::{BlowRecord, BlowResult};
 use crate::study::{Pose, Recording};
 
 /// Nine significant digits, which is enough to give a 32-bit float back exactly.
@@ -51,8 +52,4 @@ pub(crate) fn blows(recording: &Recording) -> Table {
         .add("layer_adjust", "", "The summed adjustments", |row| row.event.flash.map(|it| it.sources.layer_adjust))
         .add("sound", "", "The sound's file", |row| row.event.sound.map(|sound| roster.effect_name(sound)))
         .finish()
-}
-
-fn result_name(result: BlowResult) -> &'static str {
-    ["hit", "knockdown", "guardbreak", "blocked", "countered", "landing", "pulse"][result as usize]
 }

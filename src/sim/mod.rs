@@ -1,18 +1,26 @@
 //! Plays the fights of a [`Plan`] on every core, a wave at a time.
 
+mod census;
+mod ledger;
 mod machine;
+mod mechanisms;
+mod observer;
 mod totals;
 mod wave;
 mod worker;
 
 use std::collections::BTreeMap;
 
+pub use census::Alive;
+pub(crate) use census::colour;
+pub use ledger::{Ledger, Sum};
 pub use machine::{MAX_THREADS, Machine, simd_name, simd_named};
+pub use mechanisms::{Mechanism, Mechanisms, Watch};
 pub use totals::{MoveTotals, TeamTotals, Totals};
 
 use crate::Result;
 use crate::kernels::model::{Anim, EffectId, ModelId};
-use crate::kernels::{BlowEvent, Move, Outcome, Tally};
+use crate::kernels::{BlowEvent, Incident, Move, Outcome, Tally};
 use crate::scenario::Plan;
 
 /// What to collect besides each point's [`Totals`]. What is left out costs nothing.
@@ -28,6 +36,8 @@ pub struct Record {
     pub fighters: bool,
     /// A row for each blow.
     pub events: bool,
+    /// A row for each incident.
+    pub incidents: bool,
 }
 
 /// Hears, from any thread, how many fights have been started and how many there are in all.
@@ -43,7 +53,7 @@ pub struct Wave {
 }
 
 /// The sums over all fights of a point.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PointResult {
     /// Which point.
     pub point: u64,
@@ -53,13 +63,31 @@ pub struct PointResult {
     pub moves: BTreeMap<MoveKey, MoveTotals>,
     /// How often each flash was seen and each sound heard.
     pub effects: BTreeMap<EffectKey, u64>,
+    /// The sums behind the mechanisms' statistics, by team and model, if the plan is [watched](Watch).
+    pub ledgers: BTreeMap<(u8, ModelId), Ledger>,
+    /// One for each of [`EFFECT_KINDS`](crate::scenario::EFFECT_KINDS), if a [census](Watch::census) was taken.
+    pub alive: Vec<Alive>,
 }
 
 impl PointResult {
+    /// The ledger of a whole team.
+    pub fn team_ledger(&self, team: u8) -> Ledger {
+        let mut whole = Ledger::default();
+        self.ledgers.iter().filter(|(key, _)| key.0 == team).for_each(|(_, ledger)| whole.merge(ledger));
+        whole
+    }
+
+    fn merge_alive(&mut self, other: &[Alive]) {
+        self.alive.resize_with(other.len(), Alive::default);
+        self.alive.iter_mut().zip(other).for_each(|(alive, other)| alive.merge(other));
+    }
+
     fn merge(&mut self, other: &Self) {
         self.totals.merge(&other.totals);
         other.moves.iter().for_each(|(key, totals)| self.moves.entry(*key).or_default().merge(totals));
         other.effects.iter().for_each(|(key, count)| *self.effects.entry(*key).or_default() += count);
+        other.ledgers.iter().for_each(|(key, ledger)| self.ledgers.entry(*key).or_default().merge(ledger));
+        self.merge_alive(&other.alive);
     }
 }
 
@@ -106,6 +134,8 @@ pub struct Rows {
     pub members: Vec<Tally>,
     /// Each fight's blows, in order.
     pub events: Vec<Event>,
+    /// Each fight's incidents, in order, with its number.
+    pub incidents: Vec<(u64, Incident)>,
 }
 
 /// A blow in a numbered fight.
@@ -127,13 +157,14 @@ pub fn play(
     progress: Option<&Progress>,
     mut sink: impl FnMut(Wave) -> Result<()> + Send,
 ) -> Result<()> {
+    let watch = Watch::of(plan);
     machine.pool()?.install(|| {
         let mut previous = None;
         let mut unfinished: Option<PointResult> = None;
         for span in wave::spans(plan, record) {
             let (sunk, played) = rayon::join(
                 || previous.take().map_or(Ok(()), &mut sink),
-                || wave::play(plan, &span, machine.simd, record, progress),
+                || wave::play(plan, &span, machine.simd, record, watch, progress),
             );
             let mut wave = sunk.and(played)?;
             if let Some(earlier) = unfinished.take() {

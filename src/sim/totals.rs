@@ -12,6 +12,8 @@ pub struct Totals {
     pub draws: u64,
     /// Those that reached the time limit.
     pub timeouts: u64,
+    /// Those in which more effects were alive at once than a budget allows.
+    pub over_budget: u64,
     /// Their lengths.
     pub ticks: u64,
     /// The squares of their lengths.
@@ -39,12 +41,13 @@ pub struct TeamTotals {
 }
 
 impl Totals {
-    pub(super) fn count(&mut self, point: u64, number: u64, outcome: &Outcome) {
+    pub(super) fn count(&mut self, point: u64, number: u64, outcome: &Outcome, over_budget: bool) {
         let won = |team| outcome.ending == Ending::Won(team);
         self.merge(&Self {
             fights: 1,
             draws: (outcome.ending == Ending::Draw).into(),
             timeouts: (outcome.ending == Ending::TimeOut).into(),
+            over_budget: over_budget.into(),
             ticks: outcome.ticks as u64,
             ticks_squared: (outcome.ticks as u64).pow(2).into(),
             entity_ticks: outcome.entity_ticks,
@@ -58,6 +61,7 @@ impl Totals {
         self.fights += other.fights;
         self.draws += other.draws;
         self.timeouts += other.timeouts;
+        self.over_budget += other.over_budget;
         self.ticks += other.ticks;
         self.ticks_squared += other.ticks_squared;
         self.entity_ticks += other.entity_ticks;

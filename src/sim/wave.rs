@@ -1,14 +1,14 @@
 //! A run cut into waves, so that memory does not grow with the number of fights.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 
 use rayon::prelude::*;
 
-use super::worker::{Queue, Stint, Sums, Worker};
-use super::{MoveKey, MoveTotals, PointResult, Progress, Record, Wave};
-use crate::kernels::{self, Compiler, MAX_ENTITIES, Matchup, Simd};
+use super::observer::Cast;
+use super::worker::{Queue, Stage, Stint, Sums, Worker};
+use super::{MoveKey, MoveTotals, PointResult, Progress, Record, Watch, Wave};
+use crate::kernels::{self, Compiler, MAX_ENTITIES, Simd};
 use crate::scenario::Plan;
 use crate::{Error, Result};
 
@@ -16,6 +16,8 @@ use crate::{Error, Result};
 const FIGHTS: u64 = 1 << 17;
 /// A blow makes a row, and a long fight has hundreds.
 const FIGHTS_WITH_EVENTS: u64 = 1 << 11;
+/// A fight may have thousands.
+const FIGHTS_WITH_INCIDENTS: u64 = 1 << 8;
 /// Bounds the compiled tables held at once: a thousand duels.
 const FIGHTERS_COMPILED: u64 = 2048;
 /// As many as a thread plays at once.
@@ -31,6 +33,7 @@ pub(super) struct Span {
 pub(super) fn spans(plan: &Plan, record: Record) -> impl Iterator<Item = Span> + use<> {
     let (points, fights, fighters) = (plan.points(), plan.fights(), plan.most_fighters() as u64);
     let size = match record {
+        Record { incidents: true, .. } => FIGHTS_WITH_INCIDENTS * 2 / fighters,
         Record { events: true, .. } => FIGHTS_WITH_EVENTS * 2 / fighters,
         Record { fighters: true, .. } => FIGHTS / fighters,
         _ => FIGHTS,
@@ -48,14 +51,21 @@ fn pieces(whole: Range<u64>, size: u64) -> impl Iterator<Item = Range<u64>> {
 }
 
 /// Plays a wave on the current rayon pool. Its points' sums cover the span's fights only.
-pub(super) fn play(plan: &Plan, span: &Span, simd: Simd, record: Record, progress: Option<&Progress>) -> Result<Wave> {
+pub(super) fn play(
+    plan: &Plan,
+    span: &Span,
+    simd: Simd,
+    record: Record,
+    watch: Watch,
+    progress: Option<&Progress>,
+) -> Result<Wave> {
     let threads = rayon::current_num_threads() as u64;
-    let matchups = compile(plan, span.points.clone(), threads)?;
+    let stages = compile(plan, span.points.clone(), watch, threads)?;
 
-    let in_all = matchups.len() as u64 * (span.numbers.end - span.numbers.start);
+    let in_all = stages.len() as u64 * (span.numbers.end - span.numbers.start);
     let stint_size = (in_all / (8 * threads)).clamp(1, LONGEST_STINT);
-    let stints = span.points.clone().zip(&matchups).flat_map(|(point, matchup)| {
-        pieces(span.numbers.clone(), stint_size).map(move |numbers| Stint { point, matchup, numbers })
+    let stints = span.points.clone().zip(&stages).flat_map(|(point, stage)| {
+        pieces(span.numbers.clone(), stint_size).map(move |numbers| Stint { point, stage, numbers })
     });
     let fights = plan.fights();
     let on_take = |stint: &Stint| {
@@ -65,7 +75,7 @@ pub(super) fn play(plan: &Plan, span: &Span, simd: Simd, record: Record, progres
     };
     let queue = Queue { stints: stints.collect(), next: AtomicUsize::new(0), on_take: &on_take };
     let work = |_| {
-        let mut worker = Worker::new(plan, record, &queue);
+        let mut worker = Worker::new(plan, record, watch, &queue);
         kernels::play(simd, &mut worker);
         worker
     };
@@ -80,11 +90,15 @@ pub(super) fn play(plan: &Plan, span: &Span, simd: Simd, record: Record, progres
 }
 
 /// Each thread compiles one run of points, since a compiler reuses the tables of models that it has met.
-fn compile(plan: &Plan, points: Range<u64>, threads: u64) -> Result<Vec<Matchup>> {
+fn compile(plan: &Plan, points: Range<u64>, watch: Watch, threads: u64) -> Result<Vec<Stage>> {
     let shares: Vec<_> = pieces(points.clone(), (points.end - points.start).div_ceil(threads)).collect();
     let compile_share = |share: Range<u64>| {
         let mut compiler = Compiler::default();
-        share.map(move |point| plan.point(point).map(|(roster, setup)| compiler.compile(roster.rules(), &setup)))
+        share.map(move |point| {
+            let (roster, setup) = plan.point(point)?;
+            let matchup = compiler.compile(roster.rules(), &setup);
+            Ok(Stage { matchup, cast: watch.is_on().then_some(Cast { roster, setup }) })
+        })
     };
     // Collected before the first error is picked, so that it does not depend on the threads.
     shares.into_par_iter().flat_map_iter(compile_share).collect::<Vec<_>>().into_iter().collect()
@@ -98,13 +112,15 @@ fn gather(workers: Vec<Worker>) -> Wave {
     }
     sums.sort_unstable_by_key(|sums| sums.point);
     rows.sort_unstable_by_key(|rows| (rows.point, rows.first));
-    rows.par_iter_mut().for_each(|rows| rows.events.sort_by_key(|event| event.fight));
+    rows.par_iter_mut().for_each(|rows| {
+        rows.events.sort_by_key(|event| event.fight);
+        rows.incidents.sort_by_key(|(fight, _)| *fight);
+    });
     Wave { points: sums.par_chunk_by(|a, b| a.point == b.point).map(point_result).collect(), rows }
 }
 
 fn point_result(parts: &[Sums]) -> PointResult {
-    let (moves, effects) = (BTreeMap::new(), BTreeMap::new());
-    let mut result = PointResult { point: parts[0].point, totals: Default::default(), moves, effects };
+    let mut result = PointResult { point: parts[0].point, ..PointResult::default() };
     for part in parts {
         result.totals.merge(&part.totals);
         for (made, totals) in part.matchup.moves().iter().zip(&part.moves) {
@@ -114,6 +130,12 @@ fn point_result(parts: &[Sums]) -> PointResult {
             }
         }
         part.effects.iter().for_each(|(key, count)| *result.effects.entry(*key).or_default() += count);
+        if let Some(seen) = &part.observed {
+            for ((team, member), ledger) in seen.cast.members().zip(&seen.ledgers) {
+                result.ledgers.entry((team, member.model)).or_default().merge(ledger);
+            }
+            result.merge_alive(&seen.alive);
+        }
     }
     result
 }

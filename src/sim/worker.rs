@@ -3,14 +3,23 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{EffectKey, EffectKind, Event, MoveTotals, Record, Rows, Totals};
-use crate::kernels::{BlowEvent, Ending, Fight, Matchup, MoveId, Outcome, Referee, Tally};
+use super::observer::{Cast, Notes, Observed, Observer};
+use super::{EffectKey, EffectKind, Event, MoveTotals, Record, Rows, Totals, Watch};
+use crate::kernels::model::Ticks;
+use crate::kernels::{BlowEvent, Ending, Fight, Incident, Matchup, MoveId, Outcome, Referee, Tally};
 use crate::scenario::Plan;
+
+/// A point that is ready to be played.
+pub(super) struct Stage {
+    pub matchup: Matchup,
+    /// Set if the plan is watched.
+    pub cast: Option<Cast>,
+}
 
 /// A few consecutive fights of one point, which one thread takes at once.
 pub(super) struct Stint<'w> {
     pub point: u64,
-    pub matchup: &'w Matchup,
+    pub stage: &'w Stage,
     pub numbers: Range<u64>,
 }
 
@@ -31,6 +40,7 @@ pub(super) struct Sums<'w> {
     pub moves: Vec<MoveTotals>,
     /// A point has only a few, so a search is quicker than a map.
     pub effects: Vec<(EffectKey, u64)>,
+    pub observed: Option<Observed<'w>>,
 }
 
 impl Sums<'_> {
@@ -42,14 +52,27 @@ impl Sums<'_> {
     }
 }
 
-/// A fight's ticket is its stint's place in `rows` and in `sums_of`.
+/// A fight that is being played.
+#[derive(Default)]
+struct Bout {
+    /// Its place in [`Worker::sums`].
+    sums: usize,
+    /// Its stint's place in [`Worker::rows`].
+    rows: usize,
+    notes: Notes,
+}
+
+/// A fight's ticket is its place in `bouts`.
 pub(super) struct Worker<'w> {
     plan: &'w Plan,
     record: Record,
+    watch: Watch,
+    observer: Observer,
     queue: &'w Queue<'w>,
     /// What is left of the latest stint.
     numbers: Range<u64>,
-    sums_of: Vec<usize>,
+    bouts: Vec<Bout>,
+    free_tickets: Vec<usize>,
     pub sums: Vec<Sums<'w>>,
     pub rows: Vec<Rows>,
     /// The point and number of a fight that had no result.
@@ -57,20 +80,20 @@ pub(super) struct Worker<'w> {
 }
 
 impl<'w> Worker<'w> {
-    pub fn new(plan: &'w Plan, record: Record, queue: &'w Queue<'w>) -> Self {
-        let (sums_of, sums, rows) = Default::default();
-        Self { plan, record, queue, numbers: 0..0, sums_of, sums, rows, overcrowded: None }
+    pub fn new(plan: &'w Plan, record: Record, watch: Watch, queue: &'w Queue<'w>) -> Self {
+        let (observer, (bouts, free_tickets, sums, rows)) = (Observer::new(plan, watch), Default::default());
+        Self { plan, record, watch, observer, queue, numbers: 0..0, bouts, free_tickets, sums, rows, overcrowded: None }
     }
 
     fn take_stint(&mut self) -> Option<()> {
         let stint = self.queue.stints.get(self.queue.next.fetch_add(1, Ordering::Relaxed))?;
         (self.queue.on_take)(stint);
-        let Stint { point, matchup, .. } = *stint;
+        let Stint { point, stage: Stage { matchup, cast }, .. } = *stint;
         if self.sums.last().is_none_or(|sums| sums.point != point) {
             let moves = vec![MoveTotals::default(); if self.record.moves { matchup.moves().len() } else { 0 }];
-            self.sums.push(Sums { point, matchup, totals: Totals::default(), moves, effects: Vec::new() });
+            let observed = cast.as_ref().map(|cast| Observed::new(cast, self.watch));
+            self.sums.push(Sums { point, matchup, totals: Totals::default(), moves, effects: Vec::new(), observed });
         }
-        self.sums_of.push(self.sums.len() - 1);
         self.numbers = stint.numbers.clone();
 
         let room = |wanted: bool| if wanted { (stint.numbers.end - stint.numbers.start) as usize } else { 0 };
@@ -81,6 +104,7 @@ impl<'w> Worker<'w> {
             outcomes: vec![unplayed; room(self.record.fights)],
             members: vec![Tally::default(); room(self.record.fighters) * self.plan.fighters_at(point)],
             events: Vec::new(),
+            incidents: Vec::new(),
         });
         Some(())
     }
@@ -93,22 +117,36 @@ impl<'w> Referee<'w> for Worker<'w> {
         }
         let (number, matchup) = (self.numbers.next()?, self.sums.last()?.matchup);
         let (seed, swapped) = (self.plan.scenario().seed, self.plan.swapped(number));
-        Some(Fight { matchup, seed, number, swapped, ticket: self.rows.len() - 1 })
+        let ticket = self.free_tickets.pop().unwrap_or_else(|| {
+            self.bouts.push(Bout::default());
+            self.bouts.len() - 1
+        });
+        let bout = &mut self.bouts[ticket];
+        (bout.sums, bout.rows) = (self.sums.len() - 1, self.rows.len() - 1);
+        Some(Fight { matchup, seed, number, swapped, ticket })
+    }
+
+    fn listens(&self) -> bool {
+        let Record { moves, effects, events, incidents, fights: _, fighters: _ } = self.record;
+        moves || effects || events || incidents || self.watch.is_on()
     }
 
     fn move_used(&mut self, fight: &Fight<'w>, used: MoveId) {
         if self.record.moves {
-            self.sums[self.sums_of[fight.ticket]].moves[used.0 as usize].uses += 1;
+            self.sums[self.bouts[fight.ticket].sums].moves[used.0 as usize].uses += 1;
         }
     }
 
     fn blow(&mut self, fight: &Fight<'w>, blow: &BlowEvent) {
-        let by = blow.by.0 as usize;
+        let (by, bout) = (blow.by.0 as usize, &mut self.bouts[fight.ticket]);
+        if self.watch.is_on() {
+            bout.notes.take_down(blow);
+        }
         if self.record.moves {
-            self.sums[self.sums_of[fight.ticket]].moves[by].count(blow);
+            self.sums[bout.sums].moves[by].count(blow);
         }
         if self.record.effects {
-            let (sums, team) = (&mut self.sums[self.sums_of[fight.ticket]], fight.matchup.moves()[by].member.team);
+            let (sums, team) = (&mut self.sums[bout.sums], fight.matchup.moves()[by].member.team);
             let flash = blow.flash.map(|flash| flash.effect);
             for (kind, effect) in [(EffectKind::Flash, flash), (EffectKind::Sound, blow.sound)] {
                 if let Some(effect) = effect {
@@ -118,18 +156,31 @@ impl<'w> Referee<'w> for Worker<'w> {
         }
         if self.record.events {
             let event = Event { fight: fight.number, by: fight.matchup.moves()[by], blow: *blow };
-            self.rows[fight.ticket].events.push(event);
+            self.rows[bout.rows].events.push(event);
+        }
+    }
+
+    fn incidents(&mut self, fight: &Fight<'w>, ticks: Ticks, incidents: &[Incident]) {
+        let bout = &mut self.bouts[fight.ticket];
+        if let Some(seen) = &mut self.sums[bout.sums].observed {
+            self.observer.read(seen, &mut bout.notes, ticks, incidents);
+        }
+        if self.record.incidents {
+            self.rows[bout.rows].incidents.extend(incidents.iter().map(|incident| (fight.number, *incident)));
         }
     }
 
     fn finished(&mut self, fight: &Fight<'w>, outcome: &Outcome, members: &[Tally]) {
-        let rows = &mut self.rows[fight.ticket];
+        let bout = &mut self.bouts[fight.ticket];
+        let (sums, rows) = (&mut self.sums[bout.sums], &mut self.rows[bout.rows]);
+        self.free_tickets.push(fight.ticket);
         if outcome.ending == Ending::Overcrowded {
             self.overcrowded.get_or_insert((rows.point, fight.number));
             self.queue.next.fetch_max(self.queue.stints.len(), Ordering::Relaxed);
             self.numbers = 0..0;
         }
-        self.sums[self.sums_of[fight.ticket]].totals.count(rows.point, fight.number, outcome);
+        let over = sums.observed.as_mut().is_some_and(|seen| self.observer.close(seen, &mut bout.notes, outcome));
+        sums.totals.count(rows.point, fight.number, outcome, over);
         let row = (fight.number - rows.first) as usize;
         if self.record.fights {
             rows.outcomes[row] = *outcome;

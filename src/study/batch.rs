@@ -8,12 +8,13 @@ use arrow_select::concat::concat_batches;
 use serde::Serialize;
 use serde_json::json;
 
+use super::budget::budget;
 use super::summary::{by_evenness, summary};
 use crate::Result;
 use crate::output::{self, Folder, Layout, Names, Table, TableFormat};
 use crate::roster::Note;
 use crate::scenario::{FORMAT_VERSION, Order, Plan};
-use crate::sim::{self, Machine, PointResult, Progress, Record, Rows, Totals, Wave};
+use crate::sim::{self, Machine, PointResult, Progress, Record, Rows, Totals, Watch, Wave};
 
 /// Rows are turned into columns a few thousand fights at a time, which stay in the cache meanwhile.
 const STINTS_IN_A_BATCH: usize = 64;
@@ -42,9 +43,15 @@ pub struct Results {
     pub plan: Plan,
     /// A row for each point and team.
     pub summary: Table,
+    /// A row for each point, team and model, if the plan uses mechanisms that have statistics.
+    pub mechanisms: Option<Table>,
+    /// A row for each point and kind of effect, if the plan has a budget or mechanisms that show effects.
+    pub budget: Option<Table>,
+    /// What the fights were watched for.
+    pub watch: Watch,
     /// The integer sums behind the summary, by point.
     pub totals: Vec<Totals>,
-    /// `moves`, `effects`, `fights`, `fighters` and `events`, where they were asked for and no folder took them.
+    /// `moves`, `effects`, `fights`, `fighters`, `events` and `incidents`, if asked for and no folder took them.
     pub tables: BTreeMap<&'static str, Table>,
     /// The point whose win share is nearest to even. It has its moves if any were collected.
     pub closest: PointResult,
@@ -77,29 +84,17 @@ pub struct RunFacts {
     pub hash: String,
     /// Whose reading of the game's files.
     pub engine: String,
+    /// The games whose rules were played.
+    pub rules: String,
 }
+
+type ByPoint = fn(&mut Names, &[PointResult]) -> Table;
 
 /// Where a table's rows come from.
 #[derive(Clone, Copy)]
 enum Maker {
-    Points(fn(&mut Names, &[PointResult]) -> Table),
+    Points(ByPoint),
     Rows(fn(&mut Names, &[Rows]) -> Table),
-}
-
-/// The folder, or memory.
-enum Store {
-    Folder(Folder),
-    Memory(BTreeMap<&'static str, Vec<Table>>),
-}
-
-impl Store {
-    fn add(&mut self, table: &'static str, rows: Table) -> Result<()> {
-        match self {
-            Self::Folder(folder) => return folder.write(table, &rows),
-            Self::Memory(tables) => tables.entry(table).or_default().push(rows),
-        }
-        Ok(())
-    }
 }
 
 /// A played batch whose folder, if it has one, still takes the command's own tables.
@@ -115,19 +110,32 @@ pub(super) fn play(plan: Plan, options: &Options, own_tables: &[&'static str]) -
     if options.out.is_some() {
         record = Record { moves: true, effects: true, fights: true, ..record };
     }
-    let makers = makers(record);
-    let mut store = open_store(options, &makers, own_tables)?;
+    let mut names = Names::new(&plan);
+    let (watch, makers) = (names.watch, makers(record));
+    let overviews = overviews(watch);
+    let single_files = overviews.iter().map(|(table, _)| *table).chain(own_tables.iter().copied());
+    let mut folder = open_folder(options, single_files, &makers)?;
     record.moves |= options.explain;
 
-    let mut names = Names::new(&plan);
+    let mut kept = BTreeMap::<_, Vec<_>>::new();
     let mut totals = Vec::with_capacity(plan.points() as usize);
     let mut closest: Option<PointResult> = None;
     sim::play(&plan, options.machine, record, options.progress, |Wave { points, rows }| {
+        for &(table, make) in overviews.iter().filter(|_| !points.is_empty()) {
+            kept.entry(table).or_default().push(make(&mut names, &points));
+        }
+        let mut store = |table, rows| {
+            match &mut folder {
+                Some(folder) => return folder.write(table, &rows),
+                None => kept.entry(table).or_default().push(rows),
+            }
+            Ok(())
+        };
         for &(table, maker) in &makers {
             match maker {
-                Maker::Points(make) => store.add(table, make(&mut names, &points))?,
+                Maker::Points(make) => store(table, make(&mut names, &points))?,
                 Maker::Rows(make) => {
-                    rows.chunks(STINTS_IN_A_BATCH).try_for_each(|rows| store.add(table, make(&mut names, rows)))?;
+                    rows.chunks(STINTS_IN_A_BATCH).try_for_each(|rows| store(table, make(&mut names, rows)))?;
                 }
             }
         }
@@ -136,18 +144,19 @@ pub(super) fn play(plan: Plan, options: &Options, own_tables: &[&'static str]) -
         Ok(())
     })?;
 
-    let (folder, kept) = match store {
-        Store::Folder(folder) => (Some(folder), BTreeMap::new()),
-        Store::Memory(tables) => (None, tables),
-    };
     let joined = |parts: Vec<Table>| {
         concat_batches(parts[0].schema_ref(), &parts).map_err(|cause| {
             crate::Error::new(format!("the rows do not fit one table: {cause}")).help("write them to a folder")
         })
     };
+    let tables = kept.into_iter().map(|(table, parts)| Ok((table, joined(parts)?)));
+    let mut tables = tables.collect::<Result<BTreeMap<_, _>>>()?;
     let results = Results {
-        summary: summary(&names, &totals),
-        tables: kept.into_iter().map(|(table, parts)| Ok((table, joined(parts)?))).collect::<Result<_>>()?,
+        summary: tables.remove("summary").expect("a plan has a point"),
+        mechanisms: tables.remove("mechanisms"),
+        budget: tables.remove("budget"),
+        watch,
+        tables,
         closest: closest.expect("a plan has a point"),
         notes: plan.notes().to_vec(),
         run: facts(&plan, options.machine, &totals, started),
@@ -162,8 +171,10 @@ impl Played {
     pub fn finish(self, command: &str, own_tables: &[(&str, &Table)]) -> Result<Results> {
         let Self { results, folder } = self;
         let Some(mut folder) = folder else { return Ok(results) };
-        folder.write("summary", &results.summary)?;
-        own_tables.iter().try_for_each(|(name, table)| folder.write(name, table))?;
+        results
+            .overviews()
+            .chain(own_tables.iter().copied())
+            .try_for_each(|(name, table)| folder.write(name, table))?;
         let sources = results.plan.roster().sources();
         let mut scenario = json!(results.plan.scenario());
         scenario["version"] = FORMAT_VERSION.into();
@@ -181,32 +192,55 @@ impl Played {
 }
 
 impl Results {
+    /// The summary, and the tables of mechanisms and of the budget where there are any, each with its name.
+    pub fn overviews(&self) -> impl Iterator<Item = (&str, &Table)> {
+        let optional = [("mechanisms", &self.mechanisms), ("budget", &self.budget)];
+        let optional = optional.into_iter().filter_map(|(name, table)| Some((name, table.as_ref()?)));
+        [("summary", &self.summary)].into_iter().chain(optional)
+    }
+
     /// The sums over all points.
     pub fn overall(&self) -> Totals {
         overall(&self.totals)
     }
 }
 
+/// The tables that stay in memory even when there is a folder.
+fn overviews(watch: Watch) -> Vec<(&'static str, ByPoint)> {
+    let all: [(_, _, ByPoint); _] = [
+        (true, "summary", summary),
+        (!watch.mechanisms.is_empty(), "mechanisms", output::mechanisms),
+        (watch.census, "budget", budget),
+    ];
+    wanted(all)
+}
+
+fn wanted<T>(all: impl IntoIterator<Item = (bool, &'static str, T)>) -> Vec<(&'static str, T)> {
+    all.into_iter().filter(|(wanted, ..)| *wanted).map(|(_, table, maker)| (table, maker)).collect()
+}
+
 fn makers(record: Record) -> Vec<(&'static str, Maker)> {
-    let all = [
+    wanted([
         (record.moves, "moves", Maker::Points(output::moves)),
         (record.effects, "effects", Maker::Points(output::effects)),
         (record.fights, "fights", Maker::Rows(output::fights)),
         (record.fighters, "fighters", Maker::Rows(output::fighters)),
         (record.events, "events", Maker::Rows(output::events)),
-    ];
-    all.into_iter().filter(|(wanted, ..)| *wanted).map(|(_, table, maker)| (table, maker)).collect()
+        (record.incidents, "incidents", Maker::Rows(output::incidents)),
+    ])
 }
 
-fn open_store(options: &Options, makers: &[(&'static str, Maker)], own_tables: &[&'static str]) -> Result<Store> {
-    let Some(path) = &options.out else { return Ok(Store::Memory(BTreeMap::new())) };
+fn open_folder(
+    options: &Options,
+    single_files: impl Iterator<Item = &'static str>,
+    makers: &[(&'static str, Maker)],
+) -> Result<Option<Folder>> {
     let recorded = makers.iter().map(|(table, maker)| match maker {
         Maker::Points(_) => (*table, Layout::File),
         Maker::Rows(_) => (*table, Layout::Parts),
     });
-    let tables: Vec<_> =
-        ["summary"].iter().chain(own_tables).map(|table| (*table, Layout::File)).chain(recorded).collect();
-    Folder::open(path, options.tables, &tables).map(Store::Folder)
+    let tables: Vec<_> = single_files.map(|table| (table, Layout::File)).chain(recorded).collect();
+    options.out.as_ref().map(|path| Folder::open(path, options.tables, &tables)).transpose()
 }
 
 fn overall(totals: &[Totals]) -> Totals {
@@ -228,5 +262,6 @@ fn facts(plan: &Plan, machine: Machine, totals: &[Totals], started: Instant) -> 
         entity_ticks: all.entity_ticks,
         hash: format!("{:016x}", all.hash),
         engine: plan.roster().engine().to_string(),
+        rules: plan.roster().rule_set(),
     }
 }

@@ -1,5 +1,9 @@
 //! How sure a share is.
 
+use std::fmt;
+
+use crate::output::terminal::percent;
+
 /// The normal quantile that leaves 2.5% in each tail.
 const Z: f64 = 1.959_963_984_540_054;
 
@@ -36,6 +40,12 @@ impl Share {
     /// Whether an even match lies within the interval.
     pub fn could_be_even(self) -> bool {
         (self.low..=self.high).contains(&0.5)
+    }
+}
+
+impl fmt::Display for Share {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} ({} to {})", percent(self.value), percent(self.low), percent(self.high))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The questions that can be put to a game: one function, and one file, for each command.
 
 mod batch;
+mod budget;
 mod check;
 mod entrants;
 mod flight;
@@ -14,6 +15,7 @@ mod summary;
 mod trace;
 
 pub use batch::{Options, Results, RunFacts};
+pub use budget::{Demand, budget_verdict, demands};
 pub use check::{Check, check};
 pub use flight::{Course, Flights, Volley, flights, is_flight_study};
 pub(crate) use hit::chance;

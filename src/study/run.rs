@@ -44,7 +44,7 @@ pub fn verdict(results: &Results) -> String {
 fn one_point(results: &Results, share: Share) -> String {
     let leader = usize::from(share.value < 0.5);
     let [ahead, behind] = [leader, 1 - leader].map(|team| &results.plan.teams_at(0)[team].name);
-    let wins = in_words(win_share(&results.closest.totals, leader).unwrap_or(share));
+    let wins = win_share(&results.closest.totals, leader).unwrap_or(share);
     if share.could_be_even() {
         format!("Too close to call: {ahead} wins {wins} against {behind}.")
     } else {
@@ -65,9 +65,5 @@ fn sweep(results: &Results, closest: Share) -> String {
     } else {
         format!("Across the sweep, {name} wins from {} to {}.", percent(least.value), percent(most.value))
     };
-    format!("{spread} It is most even at {values}, where {name} wins {}.", in_words(closest))
-}
-
-fn in_words(share: Share) -> String {
-    format!("{} ({} to {})", percent(share.value), percent(share.low), percent(share.high))
+    format!("{spread} It is most even at {values}, where {name} wins {closest}.")
 }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::Share;
 use crate::output::terminal::percent;
 use crate::output::{Columns, Names, Table};
-use crate::sim::{TeamTotals, Totals};
+use crate::sim::{Ledger, PointResult, TeamTotals, Totals};
 
 /// A team's wins over all fights.
 pub fn win_rate(totals: &Totals, team: usize) -> Option<Share> {
@@ -33,6 +33,8 @@ struct Row<'t> {
     point: u64,
     team: u8,
     totals: &'t Totals,
+    /// Set if the plan has mechanisms.
+    ledger: Option<Box<Ledger>>,
 }
 
 impl Row<'_> {
@@ -41,13 +43,17 @@ impl Row<'_> {
     }
 }
 
-pub(super) fn summary(names: &Names, totals: &[Totals]) -> Table {
-    let rows: Vec<_> =
-        (0..).zip(totals).flat_map(|(point, totals)| [0, 1].map(|team| Row { point, team, totals })).collect();
+pub(super) fn summary(names: &mut Names, points: &[PointResult]) -> Table {
+    let used = names.watch.mechanisms;
+    let rows = points.iter().flat_map(|it| {
+        let ledger = |team| (!used.is_empty()).then(|| Box::new(it.team_ledger(team)));
+        [0, 1].map(|team| Row { point: it.point, team, totals: &it.totals, ledger: ledger(team) })
+    });
+    let rows: Vec<_> = rows.collect();
     let rate = |row: &Row| win_rate(row.totals, row.team.into()).expect("a point has fights");
     let share = |row: &Row| win_share(row.totals, row.team.into());
     let mean = |sum: fn(&TeamTotals) -> i128| move |row: &Row| row.totals.mean(sum(row.own()));
-    Columns::of(&rows)
+    let mut columns = Columns::of(&rows)
         .point(|row| row.point)
         .swept(names.plan, |row| row.point)
         .team("team", "The team that the row is about", names, |row| Some((row.point, row.team)))
@@ -71,6 +77,12 @@ pub(super) fn summary(names: &Names, totals: &[Totals]) -> Table {
         .add("grabs", "per fight", "Grabs that it made", mean(|it| it.grabs.into()))
         .add("guardbreaks", "per fight", "Guards of the other side that broke", mean(|it| it.guardbreaks.into()))
         .add("health_left", "health per fight", "Its health at the end; the dead have 0", mean(|it| it.health_left))
+        .measures(used, |row| Some((row.ledger.as_deref()?, row.totals)));
+    if !names.plan.scenario().budget.is_empty() {
+        let over = |row: &Row| row.totals.mean(row.totals.over_budget);
+        columns = columns.add("over_budget", "share", "Fights that went over any budget for effects", over);
+    }
+    columns
         .team("opponent", "The other team", names, |row| Some((row.point, 1 - row.team)))
         .add("coverage", "", "How much of the two teams is simulated: full, partial or none", |row| {
             names.plan.coverage_at(row.point).to_string()

@@ -14,7 +14,7 @@ pub fn program(words: &[&str]) -> Command {
 }
 
 /// Standard output of a command that succeeds.
-fn printed(words: &[&str]) -> String {
+pub fn printed(words: &[&str]) -> String {
     let output = program(words).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()

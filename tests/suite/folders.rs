@@ -11,7 +11,7 @@ use guardbreak::output::TableFormat;
 use guardbreak::{Options, Result, Scenario, matrix, run};
 use serde_json::{Value, json};
 
-use crate::tollgate::{duel, everything, rows, swept};
+use crate::tollgate::{crowd, duel, everything, rows, swept};
 
 fn cell(column: &dyn Array, row: usize) -> Value {
     let any = column.as_any();
@@ -71,20 +71,21 @@ fn write(folder: &Path, options: Options) -> Result<String> {
 fn arrow2_reads_back_every_table_in_both_formats() {
     let usual = swept(duel(["Wren", "Warden+Fletcher"], 150), &["Warden.blockodds=0,3", "Wren.speed*=0.5"]);
     let nothing_happens = Scenario { time_limit: 0.005, ..usual.clone() };
-    for (scenario, format) in
-        [usual, nothing_happens].iter().flat_map(|it| [(it, TableFormat::Parquet), (it, TableFormat::Ipc)])
+    let cases = [(usual, 7), (nothing_happens, 7), (swept(crowd(3), &["Mauler.cowardice=0,300"]), 9)];
+    for ((scenario, tables), format) in cases.iter().flat_map(|it| [(it, TableFormat::Parquet), (it, TableFormat::Ipc)])
     {
         let folder = tempfile::tempdir().unwrap();
-        let mut in_memory = run(scenario, &everything()).unwrap();
-        in_memory.tables.insert("summary", in_memory.summary.clone());
+        let in_memory = run(scenario, &everything()).unwrap();
+        let mut expected = BTreeMap::from_iter(in_memory.overviews());
+        expected.extend(in_memory.tables.iter().map(|(name, table)| (*name, table)));
         run(scenario, &Options { out: Some(folder.path().into()), tables: format, ..everything() }).unwrap();
 
         let manifest = manifest(folder.path());
         assert!(manifest["version"] == 1 && manifest["run"]["hash"] == in_memory.run.hash);
         let files = manifest["files"].as_array().unwrap();
-        assert_eq!((files.len(), contents(folder.path()).len()), (6, 7));
+        assert_eq!((files.len(), contents(folder.path()).len()), (*tables, tables + 1));
         for file in files.iter().filter_map(Value::as_str) {
-            let table = &in_memory.tables[file.split(['.', '/']).next().unwrap()];
+            let table = expected[file.split(['.', '/']).next().unwrap()];
             assert!(read_back(&folder.path().join(file)) == rows(table), "{file}");
         }
 

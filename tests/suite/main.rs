@@ -2,16 +2,20 @@
 
 mod batches;
 mod commands;
+mod cosmetics;
 mod dragon_age_flight;
 mod dragon_age_gda;
 mod dragon_age_range;
 mod dragon_age_study;
 mod dragon_age_tables;
+mod drill;
 mod examples;
 mod folders;
 mod hit;
+mod luck;
 mod mechanisms;
 mod moves;
+mod nerves;
 mod openbor_commands;
 mod openbor_corpus;
 mod openbor_coverage;
@@ -25,6 +29,7 @@ mod rules_scenes;
 mod rules_support;
 mod recorded_fights;
 mod scenarios;
+mod statistics;
 mod tiberian_sun;
 mod timelines;
 mod tollgate;

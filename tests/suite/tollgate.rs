@@ -4,6 +4,8 @@ use guardbreak::output::{Rows, Table};
 use guardbreak::{Options, Scenario};
 use serde_json::Value;
 
+use crate::mechanisms::with;
+
 /// Two teams of the example game, with no sweep.
 pub fn duel(teams: [&str; 2], fights: u64) -> Scenario {
     Scenario {
@@ -20,9 +22,25 @@ pub fn swept(mut scenario: Scenario, sweeps: &[&str]) -> Scenario {
     scenario
 }
 
+/// A team fight with hurt, morale, critical responses, a healer, every cosmetic effect and a budget.
+pub fn crowd(fights: u64) -> Scenario {
+    let changes = "*.effects=on *.hurt_gain=8192 *.cowardice=200 *.rout_ticks=400 *.critical_max=2000 Warden.heal_amount=30 \
+        *.number_cap=3 *.decal_cap=12 *.deny_kill=1000 Fletcher.body=bone Cutpurse.on_death=dissolve";
+    let teams = duel(["Warden+2*Fletcher:40+Mauler:60", "4*Cutpurse+Mauler:60@4s"], fights);
+    let budget = [("particles", 24), ("gibs", 3), ("total", 60)].into();
+    Scenario { budget, time_limit: 60.0, ..with(teams, &Vec::from_iter(changes.split(' '))) }
+}
+
 /// Options that record every table.
 pub fn everything() -> Options<'static> {
-    let record = guardbreak::sim::Record { moves: true, effects: true, fights: true, fighters: true, events: true };
+    let record = guardbreak::sim::Record {
+        moves: true,
+        effects: true,
+        fights: true,
+        fighters: true,
+        events: true,
+        incidents: true,
+    };
     Options { record, ..Options::default() }
 }
 

@@ -1,0 +1,261 @@
+//! Reads each fight's blows and incidents into ledgers and a census.
+
+use super::census::{Alive, Census, Kind};
+use super::{Ledger, Sum, Watch};
+use crate::kernels::model::{Anim, EffectId, ModelId, Role, Ticks};
+use crate::kernels::{BlowEvent, Ending, FlightEnd, Incident, Member, MemberId, Outcome, Response, Setup, What};
+use crate::roster::Roster;
+use crate::scenario::{EFFECT_KINDS, Plan};
+
+/// The game and the fighters of a point that is watched.
+pub(super) struct Cast {
+    pub roster: Roster,
+    pub setup: Setup,
+}
+
+impl Cast {
+    /// Every member, in the order of the set-up.
+    pub fn members(&self) -> impl Iterator<Item = (u8, &Member)> {
+        (0..).zip(&self.setup.teams).flat_map(|(team, members)| members.iter().map(move |member| (team, member)))
+    }
+
+    fn seat(&self, id: MemberId) -> usize {
+        usize::from(id.team) * self.setup.teams[0].len() + usize::from(id.index)
+    }
+
+    /// A flash plays its model's first animation once.
+    fn flash_life(&self, flash: EffectId) -> Ticks {
+        let model = self.roster.find(self.roster.effect_name(flash)).ok().map(|id| self.roster.model(id));
+        let animation = [Role::Spawn, Role::Idle].into_iter().find_map(|role| model?.animation(Anim::Role(role)));
+        let frames = animation.iter().flat_map(|animation| &animation.frames);
+        frames.map(|frame| if frame.duration < 0 { Ticks::MAX } else { frame.duration }).fold(0, Ticks::saturating_add)
+    }
+}
+
+/// What one thread has observed of one point.
+pub(super) struct Observed<'w> {
+    pub cast: &'w Cast,
+    /// For each member.
+    pub ledgers: Vec<Ledger>,
+    /// For each of [`EFFECT_KINDS`], if a census is taken.
+    pub alive: Vec<Alive>,
+    flash_lives: Vec<(EffectId, Ticks)>,
+}
+
+impl<'w> Observed<'w> {
+    pub fn new(cast: &'w Cast, watch: Watch) -> Self {
+        let ledgers = cast.members().map(|_| Ledger::default()).collect();
+        let alive = vec![Alive::default(); if watch.census { EFFECT_KINDS.len() } else { 0 }];
+        Self { cast, ledgers, alive, flash_lives: Vec::new() }
+    }
+
+    fn flash_life(&mut self, flash: EffectId) -> Ticks {
+        self.flash_lives.iter().find(|(known, _)| *known == flash).map(|(_, life)| *life).unwrap_or_else(|| {
+            let life = self.cast.flash_life(flash);
+            self.flash_lives.push((flash, life));
+            life
+        })
+    }
+}
+
+/// What is kept of a fight's blows until it ends.
+#[derive(Default)]
+pub(super) struct Notes {
+    flashes: Vec<(Ticks, EffectId)>,
+    deaths: Vec<(Ticks, MemberId)>,
+}
+
+impl Notes {
+    pub fn take_down(&mut self, blow: &BlowEvent) {
+        self.flashes.extend(blow.flash.map(|flash| (blow.tick, flash.effect)));
+        self.deaths.extend(blow.target.filter(|_| blow.health_after <= 0).map(|target| (blow.tick, target)));
+    }
+}
+
+/// One member in the fight that is being read.
+#[derive(Clone, Copy)]
+struct Life {
+    model: ModelId,
+    /// The first tick on which it was no longer in the fight.
+    gone: Ticks,
+    died: bool,
+    routed: bool,
+    panicked: bool,
+    /// Its latest unbroken hurt, as `[from, until]`.
+    hurt: [Ticks; 2],
+}
+
+/// Whether it is something made or done, which counts for a member whatever it threw or summoned to do it. What befalls
+/// a summoned creature is not the member's fate.
+fn is_output(what: What) -> bool {
+    use What::*;
+    let of_weapons = matches!(what, GunShot | ShotsLost(_) | CriticalHit | Miss);
+    let of_missiles = matches!(what, Launch { .. } | Flight { .. } | PassedThrough | Lingering(_));
+    of_weapons || of_missiles || matches!(what, Spark | Puff | Number { .. } | Gib { .. } | Decal { .. })
+}
+
+/// Reads one fight at a time, in buffers that all share.
+pub(super) struct Observer {
+    census: Option<Census>,
+    /// Empty between fights.
+    lives: Vec<Life>,
+    /// The team, the model and the pose of each body so far.
+    corpses: Vec<(u8, ModelId, u32)>,
+}
+
+impl Observer {
+    pub fn new(plan: &Plan, watch: Watch) -> Self {
+        let census = watch.census.then(|| Census::new(&plan.scenario().budget));
+        Self { census, lives: Vec::new(), corpses: Vec::new() }
+    }
+
+    fn open(&mut self, cast: &Cast, notes: &mut Notes, ticks: Ticks) {
+        if self.lives.is_empty() {
+            self.lives.extend(cast.members().map(|(_, &Member { model, .. })| Life {
+                model,
+                gone: ticks,
+                died: false,
+                routed: false,
+                panicked: false,
+                hurt: [0; 2],
+            }));
+        }
+        for (tick, member) in notes.deaths.drain(..) {
+            let life = &mut self.lives[cast.seat(member)];
+            (life.gone, life.died) = (life.gone.min(tick + 1), true);
+        }
+    }
+
+    /// Reads the incidents of a fight that lasted `ticks`. [`Self::close`] must come next.
+    pub fn read(&mut self, seen: &mut Observed, notes: &mut Notes, ticks: Ticks, incidents: &[Incident]) {
+        self.open(seen.cast, notes, ticks);
+        for rout in incidents.iter().filter(|it| matches!(it.what, What::Routed) && !it.summoned) {
+            let life = &mut self.lives[seen.cast.seat(rout.who)];
+            (life.gone, life.routed) = (rout.from + 1, true);
+        }
+        for incident in incidents {
+            let seat = seen.cast.seat(incident.who);
+            if !incident.summoned || is_output(incident.what) {
+                self.enter(incident, ticks, seat, &mut seen.ledgers[seat]);
+            }
+            if let Some(census) = &mut self.census {
+                census.see(incident);
+            }
+        }
+    }
+
+    #[inline]
+    fn enter(
+        &mut self,
+        &Incident { what, who, from, until, .. }: &Incident,
+        ticks: Ticks,
+        seat: usize,
+        to: &mut Ledger,
+    ) {
+        use Sum::*;
+        let life = &mut self.lives[seat];
+        let lived = until.min(life.gone) - from;
+        match what {
+            What::GunShot => {
+                to.count(Shots);
+                to.add_fine(ShotsDue, 1.0);
+            }
+            What::ShotsLost(shots) => [ShotsLost, ShotsDue].into_iter().for_each(|sum| to.add_fine(sum, shots.into())),
+            What::Prone => to.add(ProneTicks, lived),
+            What::Sparking => to.add(SparkingTicks, lived),
+            What::Smoking => to.add(SmokingTicks, lived),
+            What::Spark | What::Puff => {
+                to.count(if what == What::Spark { Sparks } else { Puffs });
+                to.add(ParticleTicks, until.min(ticks) - from);
+            }
+            What::Healed(health) => to.add(Healed, health),
+            What::Launch { cancelled, .. } => to.add(Cancelled, cancelled),
+            What::Flight { end, .. } => {
+                to.count(Released);
+                if end != FlightEnd::Unfinished {
+                    to.count(Flights);
+                    to.add(FlightTicks, until - from);
+                    to.add(MissileHits, end == FlightEnd::Hit);
+                    to.add(InShield, end == FlightEnd::Blocked);
+                    to.add(Stopped, end == FlightEnd::Scenery);
+                }
+            }
+            What::PassedThrough => to.count(PassedThrough),
+            What::Lingering(_) => {
+                to.count(Lingerings);
+                to.add(LingeringTicks, until - from);
+            }
+            What::CriticalHit => to.count(CriticalHits),
+            What::Miss => to.count(Misses),
+            What::Wounded => to.count(Wounds),
+            What::Hurt { interrupted } => {
+                life.hurt = [if from <= life.hurt[1] { life.hurt[0] } else { from }, from + lived];
+                to.count(Hurts);
+                to.add(HurtTicks, lived);
+                to.raise(LongestHurt, life.hurt[1] - life.hurt[0]);
+                to.add(Interrupted, interrupted);
+            }
+            What::CriticallyHurt => to.count(CriticallyHurt),
+            What::Response(response) => {
+                to.count(match response {
+                    Response::Crawl => Crawls,
+                    Response::HoldLimb => HeldLimbs,
+                    Response::Confusion => Confusions,
+                    Response::Beg => Pleas,
+                });
+                to.add(DisabledTicks, lived);
+            }
+            What::DiedInResponse => to.count(DiedInResponse),
+            What::Panic => {
+                to.count(Panics);
+                if !std::mem::replace(&mut life.panicked, true) {
+                    to.count(Panicked);
+                    to.add(FirstPanicTicks, from);
+                }
+            }
+            What::Regrouped => to.count(Regroups),
+            What::Routed => to.count(Routs),
+            What::Blink => to.add(BlinkTicks, lived),
+            What::Number { dropped, .. } => to.add(NumbersDropped, dropped),
+            What::Gib { .. } => to.count(Gibs),
+            What::Decal { size, dropped, .. } => {
+                to.add_fine(DecalArea, f64::from(size).powi(2));
+                to.add(DecalsEvicted, dropped);
+            }
+            What::Corpse { variant, denied, .. } => {
+                for (.., pose) in self.corpses.iter().filter(|other| (other.0, other.1) == (who.team, life.model)) {
+                    to.count(CorpsePairs);
+                    to.add(SamePosePairs, *pose == variant);
+                }
+                self.corpses.push((who.team, life.model, variant));
+                to.add(DeniedKills, denied);
+            }
+            What::Reprieve | What::Arrived | What::Particles(_) => {}
+        }
+    }
+
+    /// Ends a fight, whether or not it had incidents. Says whether it went over any budget.
+    pub fn close(&mut self, seen: &mut Observed, notes: &mut Notes, outcome: &Outcome) -> bool {
+        self.open(seen.cast, notes, outcome.ticks);
+        let members = || seen.cast.members().zip(&self.lives);
+        let won = |team| outcome.ending == Ending::Won(team);
+        let last_losers = || members().filter(|((team, _), life)| !won(*team) && life.gone == outcome.ticks);
+        let by_rout = last_losers().any(|(_, life)| life.routed);
+        for (((team, member), life), ledger) in members().zip(&mut seen.ledgers) {
+            ledger.count(Sum::Fighters);
+            ledger.add(Sum::PresentTicks, life.gone - member.arrives.max(0));
+            ledger.add(Sum::Deaths, life.died);
+            ledger.add(Sum::Winners, won(team));
+            ledger.add(Sum::WinnersByRout, won(team) && by_rout);
+        }
+        self.lives.clear();
+        self.corpses.clear();
+
+        let flashes = notes.flashes.drain(..);
+        let Some(census) = &mut self.census else { return false };
+        for (tick, flash) in flashes {
+            census.add(Kind::Flashes, tick, tick.saturating_add(seen.flash_life(flash)), 1);
+        }
+        census.close(outcome.ticks, &mut seen.alive)
+    }
+}
