@@ -53,7 +53,7 @@ fn setting<'s>(scene: &'s str, name: &str) -> Option<&'s str> {
 
 /// Whether a line that starts like this holds a model's text.
 pub fn is_model(head: &str) -> bool {
-    !head.contains(' ') && !["game", "engine", "cast"].contains(&head)
+    !head.contains(' ') && !["game", "engine", "width", "cast"].contains(&head)
 }
 
 /// A scene's game, with its triggers.
@@ -135,7 +135,8 @@ fn actor(game: &Roster, spec: &str) -> Actor {
 /// A scene's cast, compiled.
 pub fn matchup(game: &Roster, scene: &str) -> Matchup {
     let cast: Vec<_> = setting(scene, "cast").unwrap_or("a b").split(' ').map(|spec| actor(game, spec)).collect();
-    Compiler::default().compile_scene(game.rules(), Arena::default(), &cast)
+    let width = setting(scene, "width").map_or(Arena::default().width, |width| width.parse().unwrap());
+    Compiler::default().compile_scene(game.rules(), Arena { width, ..Arena::default() }, &cast)
 }
 
 /// Fights of one match-up, with the sides as given or taking turns.
