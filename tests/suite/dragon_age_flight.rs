@@ -305,3 +305,20 @@ fn triggers_stand_in_for_the_impact_script() {
         assert_eq!(Range { scenery: vec![screen(5.0, 3.0)], ..range }.fire().damage, [0, 0, 7, 0]);
     }
 }
+
+#[test]
+fn each_of_many_shots_inside_one_creature_meets_it_once() {
+    for (pierces, damage) in [(false, 0), (true, 8 * FORCE)] {
+        let mut range = Range { bystanders: vec![1.0], ..Range::new("InitialSpeed=1 DynamicCollisions=1", 2.0) };
+        range.shot.pierces = pierces;
+        // The eight shots are within 1.4 pixels of each other, and a body is 2 wide.
+        let played = range.play(|world| {
+            fighter(world, TARGET + 1).place(down_range(if world.tick() < 8 { 9.0 } else { 1.0 }), false);
+            if (1..8).contains(&world.tick()) {
+                fighter(world, SHOOTER).play(Anim::Attack(1));
+            }
+        });
+        assert_eq!(played.lengths(What::PassedThrough).len(), 8);
+        assert_eq!(played.damage, [0, 8 * FORCE, damage]);
+    }
+}

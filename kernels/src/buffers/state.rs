@@ -72,11 +72,14 @@ macro_rules! state {
             pub afflictions: RefCell<Vec<Affliction>>,
             /// The moves that are cooling down, and until when.
             pub cooling: RefCell<Vec<(Anim, i32)>>,
+            /// The identities of the creatures that a missile has passed through.
+            pub passed: RefCell<Vec<i32>>,
         }
 
         impl Default for State<'_> {
             fn default() -> Self {
-                Self { $($name: Cell::new($default),)* afflictions: RefCell::default(), cooling: RefCell::default() }
+                let (afflictions, cooling, passed) = Default::default();
+                Self { $($name: Cell::new($default),)* afflictions, cooling, passed }
             }
         }
 
@@ -85,12 +88,14 @@ macro_rules! state {
                 $(self.$name.set($default);)*
                 self.afflictions.borrow_mut().clear();
                 self.cooling.borrow_mut().clear();
+                self.passed.borrow_mut().clear();
             }
 
             pub fn take(&self, from: &Self) {
                 $(self.$name.set(from.$name.get());)*
                 self.afflictions.swap(&from.afflictions);
                 self.cooling.swap(&from.cooling);
+                self.passed.swap(&from.passed);
             }
         }
 

@@ -142,7 +142,7 @@ impl<'t> Entity<'_, 't> {
         let bystander = |it: &Self| it.identity() != self.quarry() && it.reference() != self.root();
         for other in self.others().filter(|it| flight.meets_creatures && creature(it) && bystander(it)) {
             let in_the_way = other.is_entered(from, to).is_some_and(|share| end.is_none_or(|end| share <= end.0));
-            if in_the_way && !other.remembers(self.attack_id()) {
+            if in_the_way && !self.state().passed.borrow().contains(&other.identity()) {
                 self.pass_through(&other, shot, flight);
             }
         }
@@ -160,12 +160,11 @@ impl<'t> Entity<'_, 't> {
     }
 
     fn pass_through(&self, creature: &Self, shot: &Shot, flight: &Flight) {
+        self.state().passed.borrow_mut().push(creature.identity());
         self.note(What::PassedThrough, 0);
         self.fire_with_shooter(When::PassThrough, creature);
         if shot.pierces && self.may_damage(creature, false) {
             self.deal(creature, shot, flight);
-        } else {
-            creature.remember(self.attack_id());
         }
     }
 
