@@ -121,7 +121,7 @@ const MEASURES: &[Measure] = measures! {
         rout_win_share "wins by rout" = Share(WinnersByRout, Winners) "Share of its wins in which the last enemy fled";
     }
     Critical {
-        critically_hurt "critically hurt" = PerFight(CriticallyHurt) "Its rolls for being critically hurt that succeeded";
+        critically_hurt "critically hurt" = PerFight(CriticallyHurt) "Its successful rolls for a critical hurt";
         crawls "" = PerFight(Crawls) "Times that it crawled away";
         held_limbs "" = PerFight(HeldLimbs) "Times that it held a limb";
         confusions "" = PerFight(Confusions) "Times that it was confused";
@@ -132,7 +132,7 @@ const MEASURES: &[Measure] = measures! {
             "Share of its deaths that came during a response";
     }
     Cosmetics {
-        flashing_share "time flashing" = Share(BlinkTicks, PresentTicks) "Share of its time in the fight spent flashing";
+        flashing_share "time flashing" = Share(BlinkTicks, PresentTicks) "Share of its time spent flashing";
         numbers_dropped "numbers dropped" = PerFight(NumbersDropped) "Its damage numbers that newer ones pushed out";
         gibs "" = PerFight(Gibs) "Gibs that it threw";
         decal_area "" = PerFight(DecalArea) "The squared sizes of the decals that it left, in square pixels";

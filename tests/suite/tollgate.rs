@@ -24,8 +24,9 @@ pub fn swept(mut scenario: Scenario, sweeps: &[&str]) -> Scenario {
 
 /// A team fight with hurt, morale, critical responses, a healer, every cosmetic effect and a budget.
 pub fn crowd(fights: u64) -> Scenario {
-    let changes = "*.effects=on *.hurt_gain=8192 *.cowardice=200 *.rout_ticks=400 *.critical_max=2000 Warden.heal_amount=30 \
-        *.number_cap=3 *.decal_cap=12 *.deny_kill=1000 Fletcher.body=bone Cutpurse.on_death=dissolve";
+    let changes = "*.effects=on *.hurt_gain=8192 *.cowardice=200 *.rout_ticks=400 *.critical_max=2000 \
+        Warden.heal_amount=30 *.number_cap=3 *.decal_cap=12 *.deny_kill=1000 Fletcher.body=bone \
+        Cutpurse.on_death=dissolve";
     let teams = duel(["Warden+2*Fletcher:40+Mauler:60", "4*Cutpurse+Mauler:60@4s"], fights);
     let budget = [("particles", 24), ("gibs", 3), ("total", 60)].into();
     Scenario { budget, time_limit: 60.0, ..with(teams, &Vec::from_iter(changes.split(' '))) }
