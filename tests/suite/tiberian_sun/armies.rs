@@ -72,4 +72,10 @@ fn in_the_example_sparks_cost_the_lancers_their_shots_and_the_fight() {
         run(&Scenario { fights: Some(300), ..Scenario::example("emberline").unwrap() }, &Options::default()).unwrap();
     let [without, as_written] = [0, 4].map(|point| win_share(&results.totals[point], 0).unwrap());
     assert!(without.low > 0.5 && as_written.high < 0.5, "{without:?} {as_written:?}");
+    let lost: Vec<_> = rows(&results.summary).iter().map(|row| row["shots_lost"].as_f64().unwrap()).collect();
+    let (lancers, jackals) = (Vec::from_iter(lost.iter().step_by(2)), Vec::from_iter(lost.iter().skip(1).step_by(2)));
+    assert!(
+        *lancers[0] == 0.0 && lancers.is_sorted_by(|a, b| a < b) && jackals.iter().all(|it| **it == 0.0),
+        "{lost:?}"
+    );
 }
