@@ -7,7 +7,7 @@ use guardbreak::roster::Roster;
 use guardbreak::scenario::property::PROPERTIES;
 
 use crate::openbor_support::roster;
-use crate::rules_support::{expand, record};
+use crate::rules_support::{expand, fights, game, matchup, record};
 
 const GAMES: u64 = 60;
 const TIME_LIMIT: i32 = 900;
@@ -174,4 +174,21 @@ fn a_random_fight_ends_the_same_at_every_width_in_any_lane_at_any_time_and_step_
             assert_eq!(played, *watched, "game {}, fight {}, {simd:?}", fight.seed, fight.number);
         }
     }
+}
+
+#[test]
+fn a_fighter_that_is_disarmed_in_the_middle_of_a_move_ends_the_same_step_by_step() {
+    let scene = "a: weapons club; nopain 1; health 30; anim attack1; attack BOX 10 | | | | | |
+                 b: health 30; aggression 100; aimove chase
+                 club: nopain 1; aimove chase; anim attack1; attack BOX 1 | | | | | |
+                 cast: a@ai@armed b@ai";
+    let game = game(scene);
+    let matchup = matchup(&game, scene);
+    let fights = fights(&matchup, 30, false);
+    let mut world = World::new(Simd::best(), &fights, false);
+    while (0..fights.len()).any(|fight| world.outcome(fight).is_none()) {
+        world.step();
+    }
+    let watched: Vec<_> = (0..fights.len()).map(|fight| world.outcome(fight)).collect();
+    assert_eq!(record(Simd::best(), &fights).outcomes, watched);
 }

@@ -153,7 +153,11 @@ impl Compiler {
 
     /// Bare hands, the weapon that it starts with, and each that a form's animations change to.
     fn forms(&mut self, rules: &Rules, member: &Member) -> Vec<(u16, ModelId, Arc<ModelTable>)> {
-        let bare = self.table(rules, member.model);
+        // One that starts armed may be disarmed on any frame, so its bare form must not stride over frames.
+        let bare = match member.weapon {
+            0 => self.table(rules, member.model),
+            _ => Arc::new(ModelTable::new(model(rules, member.model).clone(), true)),
+        };
         let changes = |table: &ModelTable| -> Vec<u16> {
             table.animations.iter().filter_map(|animation| Some(animation.weapon_change?.weapon)).collect()
         };
