@@ -136,7 +136,8 @@ fields! {
     u8: |it| it.into(), |value| value as Self;
     f32: |it| it.into(), |value| value as Self;
     bool: |it| it.into(), |value| value != 0.0;
-    Armor: |it| (it as u8).into(), |value| [Self::None, Self::Wood, Self::Light, Self::Heavy, Self::Concrete][value as usize];
+    Armor: |it| (it as u8).into(),
+        |value| [Self::None, Self::Wood, Self::Light, Self::Heavy, Self::Concrete][value as usize];
     Tissue: |it| (it as u8).into(), |value| [Self::Flesh, Self::Bone, Self::None][value as usize];
     Remains: |it| (it as u8).into(), |value| [Self::Keep, Self::Bloody, Self::Dissolve][value as usize];
 }

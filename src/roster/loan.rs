@@ -127,8 +127,8 @@ impl Roster {
     /// Makes a move fire a projectile in place of its boxes and of whatever it throws.
     pub(super) fn arm(&self, setting: Setting, value: f64, animation: &mut Animation) -> Result<()> {
         let Some(missile) = self.lender_at(setting, value)? else { return Ok(()) };
-        if animation.shot.is_none() && animation.launch.is_none() {
-            if !self.is_edited(setting, "range.max") {
+        if animation.shot.is_none() {
+            if animation.launch.is_none() && !self.is_edited(setting, "range.max") {
                 animation.range.x[1] = animation.range.x[1].max(SHOT_RANGE);
             }
             // A projectile is aimed, so its firer need not line up.

@@ -20,6 +20,8 @@ pub struct Example {
 /// Every example. The first is the one that `run` plays when it is given nothing.
 pub const EXAMPLES: &[Example] = &[
     Example { name: "tollgate", path: "tollgate/tollgate.toml" },
+    Example { name: "trollford", path: "trollford/trollford.toml" },
+    Example { name: "crossroads", path: "crossroads/crossroads.toml" },
     Example { name: "parry", path: "tollgate/parry.toml" },
     Example { name: "autoblock", path: "tollgate/autoblock.toml" },
     Example { name: "refill", path: "tollgate/refill.toml" },

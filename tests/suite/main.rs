@@ -14,6 +14,7 @@ mod folders;
 mod hit;
 mod luck;
 mod mechanisms;
+mod mixing;
 mod moves;
 mod nerves;
 mod openbor_commands;
