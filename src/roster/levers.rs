@@ -235,7 +235,9 @@ pub(super) static LEVERS: &[Lever] = {
     use Mechanism::*;
     &[
         whole("health", Plain, 0.0..=1e9, field!(Model.health)),
-        real("block_chance", Plain, 1.0, Reach::Model(|it| it.guard.chance(), |it, new| it.guard.block_chance = Field::of(new))),
+        real("block_chance", Plain, 1.0, Reach::Model(|it| it.guard.chance(), |it, new| {
+            it.guard.block_chance = Field::of(new);
+        })),
 
         whole("hurt_gain", Hurt, 0.0..=32_768.0, optional!(nerves.hurt => gain)),
         whole("hurt_ticks", Hurt, TICKS, optional!(nerves.hurt => ticks)),

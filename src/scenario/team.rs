@@ -122,8 +122,9 @@ impl FromStr for Team {
 
 fn read_member(spec: &str) -> Result<Member> {
     let malformed = |cause: &str| {
-        Error::new(format!("{cause} in `{spec}`"))
-            .help("write [COUNT*]NAME[:HEALTH][@CONTROL], then @30s if it comes late, and put \\ before a + * : or @ that is part of a name")
+        Error::new(format!("{cause} in `{spec}`")).help(
+            "write [COUNT*]NAME[:HEALTH][@CONTROL], then @30s if it is late; put \\ before a + * : or @ in a name",
+        )
     };
     let cut = |text, sign| match split(text, sign)[..] {
         [whole] => Ok((whole, None)),
