@@ -1,9 +1,11 @@
 //! The command line: flags in, text out. One file for each command.
 
 mod check;
+mod export;
 mod flags;
 mod flight;
 mod hit;
+mod init;
 mod matrix;
 mod mechanisms;
 mod moves;
@@ -34,6 +36,10 @@ enum Command {
     Moves(moves::Args),
     /// One blow, step by step, with each value's file and line
     Hit(hit::Args),
+    /// Files to start from: a commented scenario, and without a source a roster or a spreadsheet
+    Init(init::Args),
+    /// Prints any game as a roster in TOML
+    Export(export::Args),
 }
 
 /// Why a command stopped.
@@ -71,6 +77,8 @@ pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Trace(args) => trace::main(args, &mut out),
         Command::Moves(args) => moves::main(args, &mut out),
         Command::Hit(args) => hit::main(args, &mut out),
+        Command::Init(args) => init::main(args, &mut out),
+        Command::Export(args) => export::main(args, &mut out),
     };
     let error = match done.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => return 0,

@@ -9,15 +9,15 @@ use serde_json::json;
 use super::Failure;
 use super::flags::{Format, Game};
 use super::print::{self, mark, paragraph};
-use crate::kernels::model::{Anim, Kind, Role, Ticks};
+use crate::kernels::model::{Anim, Kind, Role, TICKS_PER_SECOND, Ticks};
 use crate::output::terminal::{Grid, clipped, wrapped};
 use crate::output::{self, Rows, write_csv, write_json};
 use crate::scenario::{Change, Scenario};
-use crate::study::{FighterMoves, MoveData, Moves, chance};
+use crate::study::{FighterMoves, Frames, MoveData, Moves, chance};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The game: an OpenBOR folder or .pak. Leave it out with --source or --example
+    /// The game: an OpenBOR folder or .pak, or a roster. Leave it out with --source or --example
     #[arg(required_unless_present_any = ["sources", "example"])]
     source: Option<PathBuf>,
     /// Only this fighter's moves [default: every fighter's]
@@ -62,16 +62,19 @@ fn table(moves: &Moves, out: &mut dyn Write) -> io::Result<()> {
             paragraph(&format!("{name} has no moves."), out)?;
         } else {
             let (guard, blocks) = guard(moves, of);
-            paragraph(&format!("{name} against {defender}, who {guard}."), out)?;
+            let frames = of.frame_rate.map(|rate| format!(" Times are frames, {rate} a second.")).unwrap_or_default();
+            paragraph(&format!("{name} against {defender}, who {guard}.{frames}"), out)?;
             write!(out, "\n{}", grid(moves, of, blocks))?;
             footnotes(moves, of, blocks, out)?;
         }
         writeln!(out)?;
     }
     print::legend(moves.fighters.iter().flat_map(|of| &of.moves).map(|it| it.coverage.grade), out)?;
-    let key = "Times are ticks, 200 a second; reach is in pixels. On hit and on block: how much sooner the attacker \
+    let in_ticks = moves.fighters.iter().any(|of| of.frame_rate.is_none());
+    let units = if in_ticks { "Times are ticks, 200 a second; reach" } else { "Reach" };
+    let key = "is in pixels. On hit and on block: how much sooner the attacker \
         can act. KD: a knockdown. Guard: the cost, and the blocked uses that empty the gauge.";
-    paragraph(key, out)
+    paragraph(&format!("{units} {key}"), out)
 }
 
 /// The defender's guard in words, and whether it has one.
@@ -85,6 +88,7 @@ fn guard(moves: &Moves, of: &FighterMoves) -> (String, bool) {
     }
     let how = match model.kind {
         Kind::Player => "blocks by key".to_owned(),
+        _ if let Some(chance) = model.guard.block_chance => format!("has block_chance {chance}"),
         _ => format!("has blockodds {} ({})", model.guard.odds, chance(model.guard.odds)),
     };
     let numbers = [("guardpoints", model.guard.points), ("thold", model.guard.threshold)];
@@ -104,7 +108,8 @@ fn grid(moves: &Moves, of: &FighterMoves, blocks: bool) -> Grid {
     let mut grid = Grid::new(headings).tight();
     let signed = |ticks: Ticks| if ticks == 0 { "0".to_owned() } else { format!("{ticks:+}") };
     for it in &of.moves {
-        let (hit, guarded, timing) = (it.hit, it.guarded, it.timing);
+        let Frames { timing, on_hit, on_block } = it.in_frames(of.frame_rate.unwrap_or(TICKS_PER_SECOND.into()));
+        let (hit, guarded) = (it.hit, it.guarded);
         let fell = if hit.is_some_and(|hit| hit.knocks_down) { "KD " } else { "" };
         let empties = guarded.and_then(|it| it.uses_to_empty).map(|uses| format!(" x{uses}")).unwrap_or_default();
         let cells = [
@@ -117,8 +122,8 @@ fn grid(moves: &Moves, of: &FighterMoves, blocks: bool) -> Grid {
             hit.and_then(|hit| hit.reach)
                 .map(|it| format!("{it}{}", if it.abs() >= moves.farthest { "+" } else { "" })),
             it.paid_in().map(|payer| format!("{}{}", it.cost.amount, if payer == "health" { " hp" } else { "" })),
-            hit.map(|hit| format!("{fell}{}", hit.advantage.map_or("-".to_owned(), signed))),
-            guarded.and_then(|it| it.advantage).map(signed),
+            hit.map(|_| format!("{fell}{}", on_hit.map_or("-".to_owned(), signed))),
+            on_block.map(signed),
             guarded.and_then(|it| it.rate).map(|rate| format!("{:.0}%", 100.0 * rate)),
             guarded.filter(|it| it.blocks > 0).map(|it| it.chip.to_string()),
             hit.map(|hit| format!("{}{empties}", hit.guard_cost)),

@@ -1,11 +1,13 @@
 //! From a game's files to a [`Roster`].
 
 pub mod dragon_age;
+pub(crate) mod native;
 mod openbor;
 pub(crate) mod sheet;
 mod source;
 mod tiberian_sun;
 
+pub use native::{roster_schema, to_toml};
 pub(crate) use openbor::{anim_name, damage_type, damage_types_name};
 pub use source::Source;
 
@@ -23,7 +25,7 @@ const FORMATS: &[Format] = &[
     //
     (dragon_age::recognizes, dragon_age::load),
     //
-    // (native::recognizes, native::load),
+    (native::recognizes, native::load),
 ];
 
 /// Reads the sources, later ones on top of earlier ones, and joins the games of different formats. With no

@@ -83,10 +83,10 @@ impl Roster {
         })
     }
 
-    /// Makes a model anew from what its files now say and from its settings. It keeps its triggers.
+    /// Makes a model anew from what its files now say and from its settings. It keeps its attached triggers.
     pub(super) fn rebuild(&mut self, id: ModelId) -> Result<()> {
         let mut model = Arc::unwrap_or_clone(self.as_read(id));
-        model.triggers.clone_from(&self.model(id).triggers);
+        model.triggers.extend(self.model(id).triggers.iter().skip(model.triggers.len()).cloned());
         let from = Setting { model: id, row: 0, anim: None };
         let settings = self.settings.range(from..).take_while(|(setting, _)| setting.model == id);
         // All is turned on before anything is tuned, so that a length of 0 can turn one effect off again.

@@ -8,10 +8,11 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::FORMAT_VERSION;
 use crate::{Error, Place, Result};
 
 /// A parsed file.
-pub(super) struct Document<'d> {
+pub(crate) struct Document<'d> {
     file: Arc<str>,
     line_ends: Vec<usize>,
     root: Spanned<DeValue<'d>>,
@@ -41,7 +42,7 @@ impl<'d> Document<'d> {
 
 /// A value, with the key that it was given for.
 #[derive(Clone, Copy)]
-pub(super) struct Item<'d> {
+pub(crate) struct Item<'d> {
     document: &'d Document<'d>,
     pub key: &'d str,
     value: &'d Spanned<DeValue<'d>>,
@@ -98,6 +99,26 @@ impl<'d> Item<'d> {
         })
     }
 
+    /// Two whole numbers, the lesser first.
+    pub fn span(self, range: RangeInclusive<i32>) -> Result<[i32; 2]> {
+        match self.list().iter().map(|end| end.whole(range.clone())).collect::<Result<Vec<_>>>()?[..] {
+            [least, most] if least <= most => Ok([least, most]),
+            _ => Err(self.must_be("two numbers, the lesser first")),
+        }
+    }
+
+    /// Comes before all else, because a newer file may have keys that this release does not know.
+    pub fn check_version(self, what: &str) -> Result<()> {
+        let version = self.entries().into_iter().flatten().find(|entry| entry.key.eq_ignore_ascii_case("version"));
+        let Some(item) = version else { return Ok(()) };
+        match item.whole(1..=u32::MAX)? {
+            ..=FORMAT_VERSION => Ok(()),
+            newer => Err(Error::new(format!("this {what} has format version {newer}"))
+                .at(item.place())
+                .help(format!("this guardbreak reads up to version {FORMAT_VERSION}; install a newer one"))),
+        }
+    }
+
     fn integer(self) -> Option<i128> {
         self.value.get_ref().as_integer().and_then(|digits| i128::from_str_radix(digits.as_str(), digits.radix()).ok())
     }
@@ -132,7 +153,7 @@ impl<'d> Item<'d> {
 }
 
 /// A table whose keys have been checked.
-pub(super) struct Table<'d> {
+pub(crate) struct Table<'d> {
     whole: Item<'d>,
     entries: Vec<Item<'d>>,
 }

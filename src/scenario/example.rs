@@ -28,6 +28,7 @@ pub const EXAMPLES: &[Example] = &[
     Example { name: "longshot", path: "longshot/longshot.toml" },
     Example { name: "flights", path: "longshot/flights.toml" },
     Example { name: "emberline", path: "emberline/emberline.toml" },
+    Example { name: "rooftop", path: "rooftop/rooftop.toml" },
 ];
 
 impl Scenario {

@@ -7,8 +7,8 @@ use super::text::read_text;
 use super::trigger::{Action, Effect, Trigger, When};
 use super::words::choose;
 use super::{
-    Arena, Budget, Change, EFFECT_KINDS, FIGHTS, FORMAT_VERSION, Given, MAX_FIGHTERS, MAX_PIXELS, MOMENTS, Member,
-    Scenario, Scenery, SkillSetting, Sweep, TIME_LIMITS, Target, Team, Values, property,
+    Arena, Budget, Change, EFFECT_KINDS, FIGHTS, Given, MAX_FIGHTERS, MAX_PIXELS, MOMENTS, Member, Scenario, Scenery,
+    SkillSetting, Sweep, TIME_LIMITS, Target, Team, Values, property,
 };
 use crate::import::{Engine, Source};
 use crate::kernels::model::Who;
@@ -31,7 +31,7 @@ impl Scenario {
     /// Reads the text of a scenario whose sources `locate` finds.
     pub(super) fn read(text: &str, file: &str, locate: impl Fn(&str) -> Source) -> Result<Self> {
         let document = Document::parse(text, file)?;
-        check_version(document.root())?;
+        document.root().check_version("scenario")?;
         let top = document.root().table(&[
             "version",
             "question",
@@ -67,18 +67,6 @@ impl Scenario {
     }
 }
 
-/// Comes before all else, because a newer file may have keys that this release does not know.
-fn check_version(root: Item) -> Result<()> {
-    let version = root.entries().into_iter().flatten().find(|entry| entry.key.eq_ignore_ascii_case("version"));
-    let Some(item) = version else { return Ok(()) };
-    match item.whole(1..=u32::MAX)? {
-        ..=FORMAT_VERSION => Ok(()),
-        newer => Err(Error::new(format!("this scenario has format version {newer}"))
-            .at(item.place())
-            .help(format!("this guardbreak reads up to version {FORMAT_VERSION}; install a newer one"))),
-    }
-}
-
 fn engine(item: Item) -> Result<Engine> {
     let text = item.number().map(|number| number.to_string()).or_else(|_| item.text().map(str::to_owned))?;
     text.parse().map_err(|error: Error| error.at(item.place()))
@@ -104,10 +92,7 @@ fn scenery(item: Item) -> Result<Scenery> {
 }
 
 fn pair(item: Item) -> Result<[i32; 2]> {
-    match item.list().iter().map(|end| end.whole(0..=MAX_PIXELS)).collect::<Result<Vec<_>>>()?[..] {
-        [least, most] if least <= most => Ok([least, most]),
-        _ => Err(item.must_be("two numbers, the lesser first")),
-    }
+    item.span(0..=MAX_PIXELS)
 }
 
 fn budget(item: Item) -> Result<Budget> {

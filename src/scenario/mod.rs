@@ -1,7 +1,7 @@
 //! What to play: teams, arena, changes and sweeps. A [`Scenario`] says it by name, and a [`Plan`] has checked it.
 
 mod arena;
-mod document;
+pub(crate) mod document;
 mod example;
 mod file;
 mod knob;

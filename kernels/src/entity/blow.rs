@@ -93,7 +93,8 @@ impl<'b, 't> Entity<'b, 't> {
             route => route,
         };
         let frozen = self.is(Frozen) && self.thaw_at() > self.now();
-        let poised = model.has(Role::Block) && self.is(Idle) && !(self.is(Airborne) || frozen || self.is(Linked));
+        let free = self.is(Idle) || model.guard.vigilant && self.is(WindingUp);
+        let poised = model.has(Role::Block) && free && !(self.is(Airborne) || frozen || self.is(Linked));
         let refilled = self.knockdown_until() < self.now();
         Blow {
             force: attack.force.into(),

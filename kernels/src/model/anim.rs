@@ -1,9 +1,11 @@
 //! What an animation is for.
 
+use serde::{Deserialize, Serialize};
+
 use super::DamageType;
 
 /// Which of a model's animations is meant. Numbers count from 1, as in `attack1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Anim {
     /// An animation of which a model has at most one.
     Role(Role),
@@ -41,7 +43,7 @@ impl Anim {
 }
 
 /// The animations that come in a form for each type of damage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "each is the OpenBOR animation of that name")]
 pub enum Reaction {
     Pain,
@@ -53,7 +55,7 @@ pub enum Reaction {
 }
 
 /// The animations that the rules start by name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "each is the OpenBOR animation of that name")]
 pub enum Role {
     Idle,

@@ -1,9 +1,13 @@
 //! Animations, their frames and their boxes.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use super::{Anim, Attack, Cancel, FlashSources, ModelId, Shot, Ticks, Velocity};
 
 /// One move or pose. Frame numbers count from 0; one past the last frame is never reached.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default = "super::serial::blank_animation")]
 pub struct Animation {
     /// What it is for.
     pub id: Anim,
@@ -91,7 +95,8 @@ impl Animation {
 }
 
 /// One frame of an animation.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Frame {
     /// Twice the `delay`. A negative one never runs out.
     pub duration: Ticks,
@@ -112,7 +117,8 @@ pub struct Frame {
 }
 
 /// A box of a model that faces right. `x` and `y` are its top left corner less the frame's offset, with y down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 #[expect(missing_docs, reason = "the type's comment covers them")]
 pub struct Area {
     pub x: i32,
@@ -126,7 +132,8 @@ pub struct Area {
 }
 
 /// A body box.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Body {
     /// Where it is.
     pub area: Area,
@@ -135,7 +142,8 @@ pub struct Body {
 }
 
 /// An attack box.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Strike {
     /// Where it is.
     pub area: Area,
@@ -144,7 +152,8 @@ pub struct Strike {
 }
 
 /// On reaching `end`, go to `first`. An animation that has skipped past `end` finishes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Loop {
     /// The frame to go back to.
     pub first: u16,
@@ -153,7 +162,8 @@ pub struct Loop {
 }
 
 /// Where a target must be, as `[least, most]` with both ends included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Range {
     /// `range`: distance ahead.
     pub x: [i32; 2],
@@ -172,7 +182,8 @@ impl Default for Range {
 }
 
 /// What a move costs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Cost {
     /// Points of MP or health.
     pub amount: i32,
@@ -183,7 +194,8 @@ pub struct Cost {
 }
 
 /// What may pay a cost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "modes 0, 1 and 2 of `energycost`")]
 pub enum Payment {
     #[default]
@@ -193,7 +205,7 @@ pub enum Payment {
 }
 
 /// A leap on entering a frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Jump {
     /// The frame.
     pub frame: u16,
@@ -202,16 +214,18 @@ pub struct Jump {
 }
 
 /// The animation that follows a blow that connects.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct FollowUp {
     /// N of `followN`.
     pub number: u16,
     /// `followcond`.
+    #[serde(default)]
     pub when: FollowWhen,
 }
 
 /// `followcond` 1 to 5.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum FollowWhen {
     /// On any hit or block.
     #[default]
@@ -227,18 +241,20 @@ pub enum FollowWhen {
 }
 
 /// Frames in which a blow is countered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Counter {
     /// The first and the last.
     pub frames: [u16; 2],
     /// Which blows.
     pub when: CounterWhen,
     /// The blow still does its damage, though it cannot kill.
+    #[serde(default)]
     pub damaged: bool,
 }
 
 /// COND of `counterrange`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum CounterWhen {
     /// 1 and 2: the blow would not kill.
     Survivable,
@@ -249,7 +265,8 @@ pub enum CounterWhen {
 }
 
 /// The projectiles that an animation fires. The importer settles which models those are.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Launch {
     /// Fires `knife`, or `star` if there is no knife or if `stars_in_air` applies.
     pub throw_frame: Option<u16>,
@@ -303,20 +320,23 @@ impl Default for Launch {
 }
 
 /// An entity that appears on entering a frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Spawn {
     /// The frame.
     pub frame: u16,
     /// `subentity` or `custentity`.
     pub model: ModelId,
     /// X, Y and Z.
+    #[serde(default)]
     pub position: [f32; 3],
     /// What the position is measured from.
+    #[serde(default)]
     pub placement: Placement,
 }
 
 /// PLACEMENT 0, 1 and 2 of `spawnframe`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Placement {
     #[default]
@@ -326,12 +346,13 @@ pub enum Placement {
 }
 
 /// A change of weapon form on entering a frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct WeaponChange {
     /// The frame.
     pub frame: u16,
     /// A place in the `weapons` list, from 1; 0 is bare hands.
     pub weapon: u16,
     /// The animation goes on in the new form, where otherwise the model goes idle.
+    #[serde(default)]
     pub carry_on: bool,
 }

@@ -1,9 +1,13 @@
 //! What an attack box does to its target.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use super::{DamageType, EffectId, Ticks};
 
 /// Pixels per two ticks along each axis; y is up.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 #[expect(missing_docs, reason = "axes")]
 pub struct Velocity {
     pub x: f32,
@@ -17,9 +21,11 @@ impl Velocity {
 }
 
 /// The settings of an attack box.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Attack {
     /// DAMAGE, before offense and defense. It may be negative.
+    #[serde(rename = "damage")]
     pub force: i32,
     /// Picks the offense, the defense and the reaction.
     pub damage_type: DamageType,
@@ -110,15 +116,19 @@ impl Default for Attack {
 }
 
 /// What an attack leaves to chance. OpenBOR leaves nothing.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Luck {
     /// From 0 up to this is added to the force, evenly.
+    #[schemars(range(min = 0))]
     pub spread: i32,
     /// The chance of a critical hit.
+    #[schemars(range(min = 0, max = 1))]
     pub critical_chance: f32,
     /// What a critical hit multiplies the force by.
     pub critical_factor: f32,
     /// The chance that a blow which touches its target does nothing.
+    #[schemars(range(min = 0, max = 1))]
     pub miss_chance: f32,
 }
 
@@ -129,7 +139,8 @@ impl Default for Luck {
 }
 
 /// `otg` 0, 1 and 2: whom an attack reaches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Ground {
     Standing,
@@ -138,7 +149,8 @@ pub enum Ground {
 }
 
 /// Which way a hit turns its target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Direction {
     /// To face the attacker, unless it has back-pain animations.
     Usual,
@@ -157,20 +169,24 @@ pub enum Direction {
 }
 
 /// A hit that pulls its target into a grab.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct GrabIn {
     /// Both move to the middle (mode 2), where otherwise the target comes to the attacker (mode 1).
+    #[serde(default)]
     pub meet: bool,
     /// How far apart they end up.
     pub distance: f32,
 }
 
 /// Damage that comes in pulses after a hit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct DamageOverTime {
     /// One of 16 slots. A later hit overwrites its slot.
+    #[schemars(range(max = 15))]
     pub slot: u8,
     /// Each pulse's force.
+    #[serde(rename = "damage")]
     pub force: i32,
     /// Unset, it is the attack's type.
     pub damage_type: Option<DamageType>,
@@ -187,7 +203,8 @@ pub struct DamageOverTime {
 }
 
 /// What is seen and heard when an attack connects. None of it changes a fight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Effects {
     /// NOFLASH.
     pub no_flash: bool,
@@ -204,7 +221,8 @@ pub struct Effects {
 }
 
 /// One of the three summands (game, attack box, body box) that place a flash.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct FlashSources {
     /// Picks the flash's depth.
     pub z_source: i32,

@@ -1,9 +1,13 @@
 //! What is seen when a fighter is hit, healed or killed. None of it changes a fight.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use super::Ticks;
 
 /// A model's effects. A length or a count of 0 turns that effect off.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Cosmetics {
     /// How long it flashes after a hit.
     pub blink_ticks: Ticks,
@@ -46,6 +50,7 @@ pub struct Cosmetics {
     /// How many death animations it has to pick from.
     pub death_variants: u32,
     /// The chance, out of 4096, that it takes its own life so that nobody gets the kill.
+    #[schemars(range(min = 0, max = 4096))]
     pub deny_kill: i32,
 }
 
@@ -78,7 +83,8 @@ impl Default for Cosmetics {
 }
 
 /// What a body is made of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Tissue {
     #[default]
@@ -88,7 +94,8 @@ pub enum Tissue {
 }
 
 /// What becomes of a body.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Remains {
     #[default]
@@ -98,7 +105,8 @@ pub enum Remains {
 }
 
 /// One kind of gib. Its scale and its force are drawn evenly from `[least, most]`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct GibPart {
     /// Its size.
     pub scale: [f32; 2],

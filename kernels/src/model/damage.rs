@@ -1,7 +1,10 @@
 //! Types of damage, and the offense and defense that a model has for each.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 /// The type of an attack, or of damage that the game itself deals.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "each is the OpenBOR type of that name")]
 pub enum DamageType {
     /// `normalN`, from 1.
@@ -33,7 +36,9 @@ impl DamageType {
 }
 
 /// A setting for each type of damage.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, bound(deserialize = "T: Deserialize<'de> + Default"))]
+#[schemars(bound = "T: JsonSchema + Serialize + Default", rename = "{T}ByType")]
 pub struct ByType<T> {
     /// Holds for each ordinary type that has no entry in `own`.
     pub all: T,
@@ -67,7 +72,8 @@ impl<T: Copy + Default> ByType<T> {
 }
 
 /// One step of damage arithmetic: multiply, cut the fraction, add, raise to `min`, then lower to `max`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 #[expect(missing_docs, reason = "the type's comment covers them")]
 pub struct Stage {
     pub factor: f32,
@@ -83,7 +89,8 @@ impl Default for Stage {
 }
 
 /// How a model stands up to one type of damage.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Defense {
     /// `defense.factor` and `defense.damage.*`.
     pub damage: Stage,
@@ -125,7 +132,8 @@ impl Default for Defense {
 }
 
 /// What pays for chip damage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum ChipRoute {
     /// Health.
     Health = -1,

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use bitflags::bitflags;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Anim, Animation, ByType, Command, Cosmetics, DamageParticles, Defense, EffectId, Flight, Guns, Healer, Hull, March,
@@ -10,7 +12,8 @@ use super::{
 };
 
 /// A fighter, a projectile or a prop.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Model {
     /// `type`.
     pub kind: Kind,
@@ -105,6 +108,7 @@ pub struct Model {
     /// What a scenario attaches in place of scripts.
     pub triggers: Vec<Trigger>,
     /// At most one for each [`Anim`].
+    #[serde(skip)]
     pub animations: Vec<Arc<Animation>>,
 }
 
@@ -127,7 +131,8 @@ impl Model {
 }
 
 /// `type`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "each is the OpenBOR type of that name")]
 pub enum Kind {
     Player,
@@ -163,7 +168,8 @@ bitflags! {
 ///
 /// A model is written for one camp: the heroes (`player`, `npc`) or the enemies. In its lists the other camp's words
 /// stand for the other team, and its own camp's for its own team, so any model can meet any other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Factions {
     /// `hostile`.
     pub hostile: Option<Kinds>,
@@ -199,7 +205,8 @@ impl Default for Factions {
 }
 
 /// The subtypes that move in a way of their own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Subtype {
     /// Walks, or as a knife flies straight.
     #[default]
@@ -215,7 +222,8 @@ pub enum Subtype {
 }
 
 /// MP and its recovery.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Magic {
     /// `mp`.
     pub max: i32,
@@ -255,14 +263,18 @@ bitflags! {
 }
 
 /// A model's blocking.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Guard {
     /// `block_config`.
     pub config: BlockConfig,
     /// `blockodds`: a bit mask. Each set bit halves the chance.
     pub odds: i32,
     /// If set, it is the chance to block, in place of `odds`.
+    #[schemars(range(min = 0, max = 1))]
     pub block_chance: Option<f32>,
+    /// The computer can block while it winds up, which in OpenBOR it cannot.
+    pub vigilant: bool,
     /// `thold`.
     pub threshold: i32,
     /// `blockpain`: the least force that stuns a blocker.
@@ -275,7 +287,16 @@ pub struct Guard {
 
 impl Default for Guard {
     fn default() -> Self {
-        Self { config: BlockConfig::empty(), odds: 0, block_chance: None, threshold: 0, pain: 0, points: 0, rate: 2 }
+        Self {
+            config: BlockConfig::empty(),
+            odds: 0,
+            block_chance: None,
+            vigilant: false,
+            threshold: 0,
+            pain: 0,
+            points: 0,
+            rate: 2,
+        }
     }
 }
 
@@ -287,7 +308,8 @@ impl Guard {
 }
 
 /// How a model moves.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Motion {
     /// A tenth of `speed`. Unset, it is 2 for a projectile and otherwise 1.
     pub speed: Option<f32>,
@@ -347,7 +369,8 @@ impl Default for Motion {
 }
 
 /// The values of `running`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Running {
     /// A tenth of SPEED.
     pub speed: f32,
@@ -389,7 +412,8 @@ bitflags! {
 }
 
 /// Grabs and throws.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Grappling {
     /// `grabdistance`.
     pub distance: f32,
@@ -447,7 +471,8 @@ bitflags! {
 }
 
 /// How the computer plays a model.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Brain {
     /// `aggression`.
     pub aggression: i32,
@@ -483,7 +508,8 @@ impl Default for Brain {
 }
 
 /// A model's armed forms, and how it acts as one.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Weapons {
     /// `weapons`.
     pub forms: Vec<Option<ModelId>>,
@@ -501,7 +527,8 @@ impl Weapons {
 }
 
 /// When a weapon is lost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum WeaponLoss {
     #[default]
@@ -511,7 +538,8 @@ pub enum WeaponLoss {
 }
 
 /// `nodrop` 0, 1 and 2: when a hit may knock the model down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum NoDrop {
     #[default]
@@ -521,7 +549,8 @@ pub enum NoDrop {
 }
 
 /// `falldie` 0, 1 and 2.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum FallDie {
     /// Falls, with no death animation.
     #[default]
@@ -533,7 +562,8 @@ pub enum FallDie {
 }
 
 /// `nodieblink` 0 to 3.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Corpse {
     /// Blinks for two seconds once it lies.
     #[default]
@@ -547,7 +577,8 @@ pub enum Corpse {
 }
 
 /// `summonkill` 0, 1 and 2: who dies when this model is removed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum SummonKill {
     Nobody,

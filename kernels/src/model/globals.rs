@@ -1,9 +1,13 @@
 //! Settings that hold for a whole game.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use super::{EffectId, FlashSources, Ticks, Velocity, Warfare};
 
 /// The combat settings of `models.txt`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Globals {
     /// `blockratio`: a quarter of a blocked blow gets through.
     pub block_ratio: bool,
@@ -63,7 +67,8 @@ impl Default for Globals {
 }
 
 /// `noaircancel` 0, 1 and 2: when a second attack may start in one jump.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum AirCancel {
     Always,
@@ -72,7 +77,8 @@ pub enum AirCancel {
 }
 
 /// `autoland` 0, 1 and 2: who lands on their feet after a throw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum AutoLand {
     /// A player who holds Up and Jump.
     ByKeys,
@@ -83,7 +89,8 @@ pub enum AutoLand {
 }
 
 /// `ajspecial`: the key that plays `special`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "keys")]
 pub enum SpecialKey {
     Special,

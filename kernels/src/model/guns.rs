@@ -1,5 +1,8 @@
 //! Ranged combat after Tiberian Sun. Distances are leptons, and times are logic frames.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use super::Anim;
 
 /// The ticks in a logic frame. The rules of guns and damage particles run once in each.
@@ -8,7 +11,8 @@ pub const TICKS_PER_FRAME: i32 = 10;
 pub const LEPTONS_PER_PIXEL: f32 = 8.0;
 
 /// The game-wide settings of these rules.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Warfare {
     /// `ConditionYellow`, as a share of full health.
     pub yellow: f64,
@@ -48,7 +52,8 @@ impl Default for Warfare {
 }
 
 /// `Armor`, in the order of `Verses`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the game's words")]
 pub enum Armor {
     #[default]
@@ -60,7 +65,8 @@ pub enum Armor {
 }
 
 /// How a model stands up to guns.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Hull {
     /// Picks the entry of a warhead's `verses`.
     pub armor: Armor,
@@ -81,7 +87,8 @@ pub struct Hull {
 }
 
 /// How a unit moves when it fights with guns alone: straight into range, where it stops to fire.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct March {
     /// Leptons a frame on clear ground; 0 for a building.
     pub speed: f32,
@@ -90,7 +97,8 @@ pub struct March {
 }
 
 /// A model's weapons. They share one reload timer and one burst counter.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Guns {
     /// `Primary`.
     pub primary: Option<Weapon>,
@@ -106,7 +114,8 @@ impl Guns {
 }
 
 /// A weapon, with its projectile and its warhead.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Weapon {
     /// The animation that its shots are counted under. It is not played, and needs only one frame.
     pub anim: Anim,
@@ -178,7 +187,8 @@ impl Weapon {
 }
 
 /// The three kinds of flight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Trajectory {
     /// `Inviso`: it goes off on the target in the next frame.
     Instant,
@@ -194,7 +204,8 @@ pub enum Trajectory {
 }
 
 /// How a ballistic shot is aimed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Ballistic {
     /// `Arcing`: it is aimed at where the target will be.
     pub arcing: bool,
@@ -213,7 +224,8 @@ impl Ballistic {
 }
 
 /// What a blast does.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Warhead {
     /// `Verses`, by [`Armor`]. They are 32-bit floats in the game, so 40 at 70% gives 27.
     pub verses: [f32; 5],

@@ -1,6 +1,8 @@
 //! A player's keys, and the sequences that start special moves.
 
 use bitflags::bitflags;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 bitflags! {
     /// A set of keys.
@@ -34,7 +36,7 @@ bitflags! {
 }
 
 /// `com`: a sequence of presses that starts a special move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Command {
     /// The keys of each step, oldest first.
     pub steps: Vec<Keys>,
@@ -43,11 +45,12 @@ pub struct Command {
 }
 
 /// `cancel`: a command that works within an animation.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Cancel {
     /// The first and the last frame in which it works.
     pub frames: [u16; 2],
     /// The hits that the animation must have made.
+    #[serde(default)]
     pub hits: i32,
     /// The keys and the move.
     pub command: Command,

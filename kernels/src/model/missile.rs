@@ -1,9 +1,13 @@
 //! Projectiles after Dragon Age's `PRJ` tables. Distances are pixels, and speeds are pixels a tick.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use super::{Attack, DamageType, ModelId, Ticks};
 
 /// How a missile flies: one row of a projectile table.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Flight {
     /// `Simulation`: it is aimed once and flies freely, where otherwise it homes.
     pub simulated: bool,
@@ -60,19 +64,23 @@ impl Default for Flight {
 }
 
 /// A missile that an animation fires at the fighter's target.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Shot {
     /// A model that has a [`Flight`].
     pub missile: ModelId,
     /// The frame on which it appears in the hand. Leaving the animation before the release cancels it.
+    #[serde(default)]
     pub launch_frame: u16,
     /// The frame on which it is released.
     pub release_frame: u16,
     /// How high above the fighter it starts.
+    #[serde(default)]
     pub height: f32,
     /// What it does on impact. Its miss chance is rolled at the release.
+    #[serde(default)]
     pub attack: Attack,
     /// It does that to each creature that it reports on the way, too.
+    #[serde(default)]
     pub pierces: bool,
 }
 

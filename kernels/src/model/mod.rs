@@ -15,9 +15,12 @@ mod keys;
 mod missile;
 mod nerves;
 mod particles;
+mod serial;
 mod trigger;
 
 use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 pub use anim::{Anim, Reaction, Role};
 pub use animation::{
@@ -48,11 +51,11 @@ pub type Ticks = i32;
 pub const TICKS_PER_SECOND: Ticks = 200;
 
 /// A model's place in [`Rules::models`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ModelId(pub u32);
 
 /// A flash or a sound. The kernels only pass it on; the roster knows its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct EffectId(pub u32);
 
 /// A whole game. Cloning shares the models, so a sweep point costs only what it changes.

@@ -1,9 +1,13 @@
 //! How wounds and losses tell on a fighter. A chance is a number out of 4096.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use super::Ticks;
 
 /// The reactions that change a fight. Each is off unless it is set.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Nerves {
     /// A roll that takes the place of the flinch.
     pub hurt: Option<Hurt>,
@@ -14,9 +18,11 @@ pub struct Nerves {
 }
 
 /// A survived hit hurts with the chance `gain` times its damage over the health before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Hurt {
     /// From 0 to 32768.
+    #[schemars(range(min = 0, max = 32768))]
     pub gain: i32,
     /// How long a hurt fighter cannot act.
     pub ticks: Ticks,
@@ -29,7 +35,8 @@ impl Default for Hurt {
 }
 
 /// Morale runs from 0 to 1000 and starts full. Below 300 a fighter panics, and at 600 it regroups.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Morale {
     /// Losses are scaled by this over 128.
     pub cowardice: i32,
@@ -46,11 +53,14 @@ impl Default for Morale {
 }
 
 /// A survived hit brings on a response with the chance `max` times the share of health that is gone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Critical {
     /// The chance near death.
+    #[schemars(range(min = 0, max = 4096))]
     pub max: i32,
     /// Picks among the responses: 0 mindless, 1 animal, 2 simple, 3 clever.
+    #[schemars(range(max = 3))]
     pub intelligence: u8,
 }
 
@@ -61,7 +71,8 @@ impl Default for Critical {
 }
 
 /// Heals the worst wounded ally within reach, whenever it is free and ready.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Healer {
     /// The health that it restores.
     pub amount: i32,

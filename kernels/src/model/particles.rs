@@ -1,7 +1,11 @@
 //! The sparks and smoke that a damaged model gives off. Distances are leptons, and times are logic frames.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 /// `DamageParticleSystems`, sorted by what each behaves like.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct DamageParticles {
     /// One is chosen whenever a roll for sparks succeeds. Empty for a soldier that is no cyborg.
     pub sparks: Vec<ParticleSystem>,
@@ -12,7 +16,8 @@ pub struct DamageParticles {
 }
 
 /// A particle system.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct ParticleSystem {
     /// When it makes particles.
     pub emission: Emission,
@@ -21,7 +26,8 @@ pub struct ParticleSystem {
 }
 
 /// When a system makes particles.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Emission {
     /// It behaves like `Spark`.
     Bursts {
@@ -52,7 +58,8 @@ impl Default for Emission {
 }
 
 /// A type of particle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Particle {
     /// `MaxEC`: the least of its longest life.
     pub life: i32,
@@ -63,7 +70,8 @@ pub struct Particle {
 }
 
 /// What ends a particle before its life is up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Fate {
     /// Nothing.
     #[default]

@@ -1,6 +1,8 @@
 //! What OpenBOR leaves to scripts: properties to read and set, and triggers that set them.
 
 use bitflags::bitflags;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use super::Anim;
 
@@ -26,7 +28,8 @@ bitflags! {
 }
 
 /// A whole number that can be read and set during a fight. A change holds for that entity and that fight only.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Property {
     /// The game's `blockratio`, 0 or 1.
     GlobalBlockRatio,
@@ -67,7 +70,7 @@ pub enum Property {
 }
 
 /// Something that a model does whenever a condition is met.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Trigger {
     /// The condition.
     pub when: When,
@@ -76,7 +79,8 @@ pub struct Trigger {
 }
 
 /// When a trigger fires.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum When {
     /// On entering this frame of this animation.
     Frame(Anim, u16),
@@ -103,7 +107,8 @@ pub enum When {
 }
 
 /// Whom an effect touches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Who {
     /// The model that has the trigger.
     Itself,
@@ -112,7 +117,8 @@ pub enum Who {
 }
 
 /// What a trigger does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Effect {
     /// Sets a property.
     Set(Who, Property, i32),

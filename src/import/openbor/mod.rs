@@ -32,7 +32,7 @@ mod unit;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-pub(crate) use names::{anim_name, damage_type, damage_types_name};
+pub(crate) use names::{anim, anim_name, anim_names, damage_type, damage_types_name, effect};
 use rayon::prelude::*;
 
 use self::files::{Files, Layer};

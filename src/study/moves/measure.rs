@@ -1,9 +1,11 @@
 //! The figures of one fighter's moves, each found by playing.
 
+use std::sync::Arc;
+
 use super::rehearsal::{Log, Readiness, Take, Until, rehearse};
 use super::{Contact, Guarded, MoveData, Remark, Timing};
 use crate::kernels::lanes::One;
-use crate::kernels::model::{Anim, Kind, Model, ModelId, Role};
+use crate::kernels::model::{Anim, Animation, Kind, Luck, Model, ModelId, Role};
 use crate::kernels::rules::blow::Blow;
 use crate::kernels::{BlowRecord, BlowResult, Control, LANES, Matchup, Opening};
 use crate::study::sparring::{ATTACKER, Sparring, fighter};
@@ -39,8 +41,10 @@ struct Bench<'s> {
 
 impl<'s> Bench<'s> {
     fn new(sparring: &'s Sparring, attacker: ModelId, anim: Anim, defender: ModelId) -> Self {
-        let ((rules, dummy), defender) =
+        let ((mut rules, dummy), defender) =
             (sparring.rules_for(attacker, anim, defender), sparring.roster.model(defender));
+        let brought = sparring.roster.cast(&[attacker]);
+        brought.iter().for_each(|id| leave_nothing_to_chance(&mut rules.models[id.0 as usize]));
         let own = (attacker, HEALTH, Control::Passive);
         let [passive, watchful] =
             [Control::Passive, Control::Ai].map(|it| sparring.matchup(&rules, &[own, (dummy, HEALTH, it)]));
@@ -49,6 +53,14 @@ impl<'s> Bench<'s> {
 
     fn model(&self) -> &Model {
         self.sparring.roster.model(self.attacker)
+    }
+
+    /// Whether the move, or what it throws, leaves anything to chance.
+    fn is_lucky(&self, anim: Anim) -> bool {
+        self.model().animation(anim).is_some_and(|own| {
+            let thrown = own.launch.iter().flat_map(|it| [it.knife, it.star, it.bomb]).flatten();
+            has_luck(own) || thrown.flat_map(|id| &self.sparring.roster.model(id).animations).any(|it| has_luck(it))
+        })
     }
 
     fn once(&self, matchup: &Matchup, anim: Anim, distance: i32, guard: Readiness, until: Until) -> Log {
@@ -94,6 +106,7 @@ impl<'s> Bench<'s> {
             (armed && hit.is_none(), Remark::Misses),
             (!miss.recovered, Remark::Endless),
             (miss.lost, Remark::Fatal),
+            (self.is_lucky(anim), Remark::Lucky),
             (miss.recovered && landed.as_ref().is_some_and(|log| !log.over), Remark::Lingers),
         ];
         MoveData {
@@ -131,7 +144,7 @@ impl<'s> Bench<'s> {
         let stopped = is_block(&log.strikes().next()?);
 
         // A player blocks by key and not by chance, so the guard that is always ready stands for it.
-        let draws = self.defender.guard.odds != 0 && self.defender.animation(Anim::Role(Role::Block)).is_some();
+        let draws = self.defender.guard.chance() < 1.0 && self.defender.animation(Anim::Role(Role::Block)).is_some();
         let (trials, blocked) = if self.defender.kind == Kind::Player {
             (1, usize::from(stopped))
         } else {
@@ -153,6 +166,21 @@ impl<'s> Bench<'s> {
             uses_to_empty: (guard_lost > 0).then(|| (self.defender.guard.points as u64).div_ceil(guard_lost as u64)),
             advantage: log.advantage().filter(|_| stopped),
         })
+    }
+}
+
+fn has_luck(animation: &Animation) -> bool {
+    let mut luck = animation.attacks.iter().chain(animation.shot.as_ref().map(|shot| &shot.attack)).map(|it| it.luck);
+    luck.any(|it| it.spread != 0 || it.critical_chance > 0.0 || it.miss_chance > 0.0)
+}
+
+/// One play must stand for all, and a miss by chance would be taken for the end of a move's reach.
+fn leave_nothing_to_chance(model: &mut Arc<Model>) {
+    if model.animations.iter().any(|it| has_luck(it)) {
+        for animation in Arc::make_mut(model).animations.iter_mut().map(Arc::make_mut) {
+            let shot = animation.shot.as_mut().map(|shot| &mut shot.attack);
+            animation.attacks.iter_mut().chain(shot).for_each(|attack| attack.luck = Luck::default());
+        }
     }
 }
 

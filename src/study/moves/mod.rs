@@ -7,7 +7,7 @@ mod table;
 use rayon::prelude::*;
 
 use super::sparring::Sparring;
-use crate::kernels::model::{Anim, Cost, ModelId, Ticks};
+use crate::kernels::model::{Anim, Cost, ModelId, TICKS_PER_SECOND, Ticks};
 use crate::kernels::rules::block::Refusal;
 use crate::output::Table;
 use crate::roster::{Coverage, Level, Note, Roster};
@@ -36,6 +36,8 @@ pub struct FighterMoves {
     pub fighter: ModelId,
     /// Whom they were played against.
     pub defender: ModelId,
+    /// The frames in a second, if its game counts times in frames.
+    pub frame_rate: Option<f64>,
     /// Those from the floor, then from a jump, then from a hold.
     pub moves: Vec<MoveData>,
 }
@@ -70,6 +72,31 @@ pub struct Timing {
     pub recovery: Option<Ticks>,
     /// From its start until it can act.
     pub total: Option<Ticks>,
+}
+
+/// A move's times in a game's own frames. What it lacks is unset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "as in ticks")]
+pub struct Frames {
+    pub timing: Timing,
+    pub on_hit: Option<i32>,
+    pub on_block: Option<i32>,
+}
+
+impl MoveData {
+    /// Its times at this many frames a second. Each moment is rounded from the start of the move, so the parts add up.
+    pub fn in_frames(&self, rate: f64) -> Frames {
+        let frames = |ticks: Ticks| (f64::from(ticks) * rate / f64::from(TICKS_PER_SECOND)).round() as i32;
+        let Timing { startup, active, recovery, total } = self.timing;
+        let lasting = |from: Option<Ticks>, length: Option<Ticks>| Some(frames(from? + length?) - frames(from?));
+        let withdrawn = startup.map(|startup| startup + active.unwrap_or(0));
+        let (active, recovery) = (lasting(startup, active), lasting(withdrawn, recovery));
+        Frames {
+            timing: Timing { startup: startup.map(frames), active, recovery, total: total.map(frames) },
+            on_hit: self.hit.and_then(|hit| hit.advantage).map(frames),
+            on_block: self.guarded.and_then(|guarded| guarded.advantage).map(frames),
+        }
+    }
 }
 
 /// A move against a defender that stands and takes it.
@@ -131,6 +158,7 @@ pub enum Remark {
     Endless,
     Fatal,
     Lingers,
+    Lucky,
 }
 
 impl Remark {
@@ -150,6 +178,7 @@ impl Remark {
             Self::Misses => "does nothing to this defender as it stands",
             Self::Endless => "does not end within 10 seconds",
             Self::Fatal => "is the end of its owner",
+            Self::Lucky => "varies by chance; shown with its least damage, no miss and no critical hit",
             Self::Lingers => "its effects outlast the 10 seconds that are counted",
         }
     }
@@ -177,7 +206,9 @@ pub fn moves(scenario: &Scenario, fighter: Option<&str>, against: Option<&str>) 
     let sparring = Sparring::new(roster, scenario, &[&ids[..], &[against.unwrap_or(first)]].concat())?;
     let measure = |&fighter: &ModelId| {
         let defender = against.unwrap_or(fighter);
-        FighterMoves { fighter, defender, moves: measure::measure_all(&sparring, fighter, defender) }
+        // A lower rate is a way to give times in seconds.
+        let frame_rate = sparring.roster.frame_rate(fighter).filter(|rate| *rate >= 10.0);
+        FighterMoves { fighter, defender, frame_rate, moves: measure::measure_all(&sparring, fighter, defender) }
     };
     let fighters: Vec<_> = ids.par_iter().map(measure).collect();
     let (farthest, Sparring { roster, mut notes, .. }) = (farthest(&sparring), sparring);

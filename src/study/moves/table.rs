@@ -9,6 +9,7 @@ use crate::roster::{Gap, Roster};
 pub(super) fn table(roster: &Roster, fighters: &[FighterMoves]) -> Table {
     let rows: Vec<_> = fighters.iter().flat_map(|of| of.moves.iter().map(move |data| (of, data))).collect();
     let guard = |of: &FighterMoves| roster.model(of.defender).guard;
+    let frames = |(of, it): &(&FighterMoves, &MoveData)| Some(it.in_frames(of.frame_rate?));
     Columns::of(&rows)
         .add("fighter", "", "Whose move it is", |(of, _)| roster.name(of.fighter))
         .add("move", "", "Its animation", |(of, it)| roster.anim_name(of.fighter, it.anim))
@@ -26,6 +27,12 @@ pub(super) fn table(roster: &Roster, fighters: &[FighterMoves]) -> Table {
         .add("paid_in", "", "mp, health or either", |(_, it)| it.paid_in())
         .add("on_hit", "ticks", "How much sooner the attacker can act after a hit", |(_, it)| it.hit?.advantage)
         .add("on_block", "ticks", "The same after a block", |(_, it)| it.guarded?.advantage)
+        .add("frame_rate", "", "Frames a second, if the game counts in frames", |(of, _)| of.frame_rate)
+        .add("startup_frames", "frames", "startup, in those", |row| frames(row)?.timing.startup)
+        .add("active_frames", "frames", "active, in those", |row| frames(row)?.timing.active)
+        .add("recovery_frames", "frames", "recovery, in those", |row| frames(row)?.timing.recovery)
+        .add("on_hit_frames", "frames", "on_hit, in those", |row| frames(row)?.on_hit)
+        .add("on_block_frames", "frames", "on_block, in those", |row| frames(row)?.on_block)
         .add("block_rate", "share", "Plays whose first blow the defender blocks", |(_, it)| it.guarded?.rate)
         .add("block_trials", "count", "The plays behind block_rate", |(_, it)| Some(it.guarded?.trials as i64))
         .add("blockodds", "", "The defender's blockodds, a bit mask", |(of, _)| guard(of).odds)

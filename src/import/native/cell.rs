@@ -1,0 +1,172 @@
+//! A figure as people type it: `40%`, `12-15`, `0,25 s`, `+3`, `KD`, `yes`.
+
+use super::keys::{Key, Unit};
+use crate::{Error, Result};
+
+const BLANKS: &[&str] = &["", "-", "--", "n/a", "na", "none", "null"];
+const YES: &[&str] = &["yes", "y", "true", "x", "1", "1.0", "kd", "✓", "✔"];
+const NO: &[&str] = &["no", "n", "false", "0", "0.0"];
+
+/// What follows a number, in its cell or in its column's heading.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Suffix {
+    /// It names the key's own unit.
+    Own,
+    Percent,
+    Seconds,
+    Milliseconds,
+}
+
+impl Suffix {
+    /// The meaning of a word in lower case, if it is one that the unit can be given in.
+    pub fn of(word: &str, unit: Unit) -> Option<Self> {
+        match (word, unit) {
+            ("f" | "fr" | "frame" | "frames", Unit::Frames | Unit::Advantage) => Some(Self::Own),
+            ("s" | "sec" | "secs" | "second" | "seconds", Unit::Frames | Unit::Advantage) => Some(Self::Seconds),
+            ("ms" | "millisecond" | "milliseconds", Unit::Frames | Unit::Advantage) => Some(Self::Milliseconds),
+            ("%" | "percent" | "pct", Unit::Share | Unit::Factor | Unit::Weight) => Some(Self::Percent),
+            ("px" | "pixels" | "m" | "units", Unit::Distance) | ("px/s" | "m/s" | "units/s", Unit::Speed) => {
+                Some(Self::Own)
+            }
+            ("hp" | "pts" | "points", Unit::Points) | ("x" | "×", Unit::Factor) | ("fps", Unit::Rate) => {
+                Some(Self::Own)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// A number for a key.
+#[derive(Clone, Copy)]
+pub struct Amount {
+    pub key: Key,
+    pub value: f64,
+    /// It is seconds, to be turned into frames once the frame rate is known.
+    pub seconds: bool,
+}
+
+impl Amount {
+    pub fn new(key: Key, value: f64) -> Self {
+        Self { key, value, seconds: false }
+    }
+}
+
+/// The text with one kind of dash and of space, in lower case.
+fn plain(text: &str) -> String {
+    let text = text.replace(['−', '–', '—', '‐', '‑'], "-").replace(char::is_whitespace, " ");
+    text.trim().trim_start_matches('\'').to_lowercase()
+}
+
+/// What a cell says. A number with no suffix of its own has its column's. `decimal` is the file's decimal mark.
+pub fn read(key: Key, text: &str, column: Suffix, decimal: Option<char>) -> Result<Vec<Amount>> {
+    let refusal = |help: &str| Error::new(format!("`{}` cannot be `{text}`", key.name())).help(help);
+    let amount = |key: Key, text: &str| {
+        let text = if key.unit() == Unit::Factor { text.trim_start_matches(['x', '×']) } else { text }.trim();
+        let (digits, word) = text.split_at(text.rfind(|it: char| it.is_ascii_digit()).map_or(0, |last| last + 1));
+        let suffix = if word.is_empty() { Some(column) } else { Suffix::of(word.trim(), key.unit()) };
+        // Of the two readings of `1,250`, only one is a whole number.
+        let is_whole = |mark: &char| number(digits, Some(*mark)).is_ok_and(|it| it.is_some_and(|it| it.fract() == 0.0));
+        let fitting = Vec::from_iter(['.', ','].into_iter().filter(|mark| key.unit().is_whole() && is_whole(mark)));
+        let decimal = decimal.or(fitting.first().copied().filter(|_| fitting.len() == 1));
+        let (value, suffix) = number(digits, decimal)?.zip(suffix).ok_or_else(|| refusal(advice(key)))?;
+        let (divisor, seconds) = match suffix {
+            Suffix::Percent if key.unit() != Unit::Weight => (100.0, false),
+            Suffix::Own | Suffix::Percent => (1.0, false),
+            Suffix::Seconds => (1.0, true),
+            Suffix::Milliseconds => (1000.0, true),
+        };
+        Ok(Amount { key, value: value / divisor, seconds })
+    };
+    let text = plain(text);
+    let floors = ["hkd", "kd", "knockdown"].iter().find_map(|word| text.strip_prefix(word).or(text.strip_suffix(word)));
+    let ends =
+        ["-", "~", "..", " to "].iter().find_map(|it| text.split_once(it)).filter(|(least, _)| !least.is_empty());
+    match (key, &*text) {
+        (_, text) if BLANKS.contains(&text) => Ok(Vec::new()),
+        (_, text) if key.unit() == Unit::Switch => match (YES.contains(&text), NO.contains(&text)) {
+            (false, false) => Err(refusal("write yes or no")),
+            (yes, _) => Ok(vec![Amount::new(key, yes.into())]),
+        },
+        (Key::OnHit, _) if let Some(rest) = floors => {
+            let rest = rest.trim_matches([' ', '(', ')']);
+            let advantage = (!rest.is_empty()).then(|| amount(key, rest));
+            [Ok(Amount::new(Key::Knockdown, 1.0))].into_iter().chain(advantage).collect()
+        }
+        (Key::Damage, _) if let Some((least, most)) = ends => {
+            Ok(vec![amount(key, least)?, amount(Key::DamageMax, most)?])
+        }
+        (_, text) => Ok(vec![amount(key, text)?]),
+    }
+}
+
+fn advice(key: Key) -> &'static str {
+    match key.unit() {
+        Unit::Points if key == Key::Damage => {
+            "write one whole number, or a range such as 12-15 in a cell formatted as text; add up a move's blows"
+        }
+        Unit::Points => "write one whole number",
+        Unit::Frames => "write one count of frames, such as 8, or a time, such as 250 ms",
+        Unit::Advantage => "write a count of frames, such as +3 or -8",
+        Unit::Share => "write a share, such as 0.25 or 25%",
+        _ => "write one number",
+    }
+}
+
+/// The decimal mark that a cell proves its file to have.
+pub fn decimal_mark(text: &str) -> Option<char> {
+    ['.', ','].into_iter().find(|mark| {
+        let digits = text.trim_end_matches(['%', ' ']);
+        digits.contains(*mark)
+            && number(digits, None).is_ok_and(|it| it.is_some_and(|it| it.fract() != 0.0))
+            && digits.rfind(['.', ',']) == digits.find(*mark)
+    })
+}
+
+/// A number with either decimal mark and any grouping of thousands, if the text is one.
+pub fn number(text: &str, decimal: Option<char>) -> Result<Option<f64>> {
+    let text = plain(text);
+    let with_mark = |mark: char| {
+        let (whole, fraction) = text.split_once(mark).unwrap_or((&text, ""));
+        let groups = Vec::from_iter(whole.split([',', '.', ' ', '\'', '’', '_']));
+        let first = groups[0].trim_start_matches(['+', '-']);
+        let grouped =
+            (1..=3).contains(&first.len()) && !first.starts_with('0') && groups[1..].iter().all(|it| it.len() == 3);
+        let digits = groups.concat() + if fraction.is_empty() { "" } else { "." } + fraction;
+        digits.parse::<f64>().ok().filter(|number| number.is_finite() && (groups.len() == 1 || grouped))
+    };
+    match (with_mark('.'), with_mark(','), decimal) {
+        (Some(point), Some(comma), None) if point != comma => {
+            let (less, more) = (point.min(comma), point.max(comma));
+            Err(Error::new(format!("`{text}` may mean {less} or {more}")).help(format!("write {less} or {more}")))
+        }
+        (point, comma, Some(',')) => Ok(comma.or(point)),
+        (point, comma, _) => Ok(point.or(comma)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_has_either_mark_unless_that_is_ambiguous() {
+        for (text, wanted) in [
+            ("0,25", 0.25),
+            ("0.125", 0.125),
+            ("1 250", 1250.0),
+            ("1.250,5", 1250.5),
+            ("1,250.5", 1250.5),
+            ("1,250,000", 1.25e6),
+            ("−8", -8.0),
+            ("+3", 3.0),
+            ("1.2E+03", 1200.0),
+        ] {
+            assert_eq!(number(text, None), Ok(Some(wanted)), "{text}");
+        }
+        assert!(number("1,250", None).is_err() && number("1.250", None).is_err());
+        assert_eq!([Some('.'), Some(',')].map(|mark| number("1,250", mark).unwrap()), [Some(1250.0), Some(1.25)]);
+        for text in ["", "3 4", "1,2,3", "inf", "nan", "2*3", "3(2)4"] {
+            assert_eq!(number(text, None), Ok(None), "{text}");
+        }
+    }
+}

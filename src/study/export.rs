@@ -1,0 +1,9 @@
+//! `export`: any game as a roster in TOML.
+
+use crate::Result;
+use crate::scenario::Scenario;
+
+/// The scenario's game, without its changes, as the text of a roster that plays the same fights.
+pub fn export(scenario: &Scenario) -> Result<String> {
+    Ok(crate::import::to_toml(&scenario.load()?))
+}
