@@ -194,7 +194,10 @@ macro_rules! gib {
 /// Turns a mechanism off again, whatever else is set.
 macro_rules! switch {
     ($($mechanism:ident).+) => {
-        Reach::Model(|it| it.$($mechanism).+.is_some().value(), |it, value| _ = it.$($mechanism).+.take_if(|_| value == 0.0))
+        Reach::Model(
+            |it| it.$($mechanism).+.is_some().value(),
+            |it, value| _ = it.$($mechanism).+.take_if(|_| value == 0.0),
+        )
     };
 }
 
