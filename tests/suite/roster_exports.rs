@@ -86,14 +86,8 @@ fn our_own_games_are_the_same_once_exported() {
 #[test]
 fn real_games_are_the_same_once_exported() {
     let mods = MODS.map(|name| format!("openbor/{name}"));
-    // The larger ones are slow in a debug build.
-    let all = std::env::var_os("GUARDBREAK_GAMES").is_some();
-    for path in mods
-        .iter()
-        .map(String::as_str)
-        .chain(["tiberian-sun/ts-2.03/RULES.INI", "tiberian-sun/twisted-insurrection/Rules.ini"])
-        .filter(|path| all || path.contains("beats") || path.contains("ts-"))
-    {
+    let rules = ["tiberian-sun/ts-2.03/RULES.INI", "tiberian-sun/twisted-insurrection/Rules.ini"];
+    for path in mods.iter().map(String::as_str).chain(rules) {
         let Some(path) = crate::shared(&format!("corpus/{path}")) else { return };
         assert_round_trip(guardbreak::import::load(&[Source::path(path)], None).unwrap());
     }

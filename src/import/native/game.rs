@@ -73,7 +73,12 @@ impl Game for Native {
         let computer = cast.iter().any(decides).then(|| {
             let message = "a roster has no tactics, so OpenBOR's computer fighter is assumed: it walks into range, \
                 hesitates, picks a move by weight and blocks by chance. It plans no combos and punishes nothing";
-            Note::new(Level::Info, message)
+            let keyless = |id: &ModelId| {
+                let (model, is_short) = (roster.model(*id), self.frame_rate(*id).is_some());
+                is_short && model.chain.is_empty() && model.commands.is_empty()
+            };
+            let keys = ". A player at the keys would use only a fighter's first move";
+            Note::new(Level::Info, message.to_owned() + if cast.iter().any(keyless) { keys } else { "" })
         });
         let relevant = self.caveats.iter().filter(|note| note.model.is_none_or(|id| cast.contains(&id)));
         relevant.cloned().chain(computer).collect()
