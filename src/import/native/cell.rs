@@ -64,10 +64,7 @@ pub fn read(key: Key, text: &str, column: Suffix, decimal: Option<char>) -> Resu
         let text = if key.unit() == Unit::Factor { text.trim_start_matches(['x', '×']) } else { text }.trim();
         let (digits, word) = text.split_at(text.rfind(|it: char| it.is_ascii_digit()).map_or(0, |last| last + 1));
         let suffix = if word.is_empty() { Some(column) } else { Suffix::of(word.trim(), key.unit()) };
-        // Of the two readings of `1,250`, only one is a whole number.
-        let is_whole = |mark: &char| number(digits, Some(*mark)).is_ok_and(|it| it.is_some_and(|it| it.fract() == 0.0));
-        let fitting = Vec::from_iter(['.', ','].into_iter().filter(|mark| key.unit().is_whole() && is_whole(mark)));
-        let decimal = decimal.or(fitting.first().copied().filter(|_| fitting.len() == 1));
+        let decimal = decimal.or_else(|| decimal_mark(key, digits));
         let (value, suffix) = number(digits, decimal)?.zip(suffix).ok_or_else(|| refusal(advice(key)))?;
         let (divisor, seconds) = match suffix {
             Suffix::Percent if key.unit() != Unit::Weight => (100.0, false),
@@ -112,29 +109,19 @@ fn advice(key: Key) -> &'static str {
     }
 }
 
-/// The decimal mark that a cell proves its file to have.
-pub fn decimal_mark(text: &str) -> Option<char> {
-    ['.', ','].into_iter().find(|mark| {
-        let digits = text.trim_end_matches(['%', ' ']);
-        digits.contains(*mark)
-            && number(digits, None).is_ok_and(|it| it.is_some_and(|it| it.fract() != 0.0))
-            && digits.rfind(['.', ',']) == digits.find(*mark)
-    })
+/// The decimal mark that a cell proves its file to have: the only one with which it is a figure for the key.
+pub fn decimal_mark(key: Key, text: &str) -> Option<char> {
+    let [point, comma] = ['.', ','].map(|mark| {
+        with_mark(plain(text).trim_end_matches(['%', ' ']), mark)
+            .is_some_and(|it| !key.unit().is_whole() || it.fract() == 0.0)
+    });
+    (point != comma).then_some(if point { '.' } else { ',' })
 }
 
 /// A number with either decimal mark and any grouping of thousands, if the text is one.
 pub fn number(text: &str, decimal: Option<char>) -> Result<Option<f64>> {
     let text = plain(text);
-    let with_mark = |mark: char| {
-        let (whole, fraction) = text.split_once(mark).unwrap_or((&text, ""));
-        let groups = Vec::from_iter(whole.split([',', '.', ' ', '\'', '’', '_']));
-        let first = groups[0].trim_start_matches(['+', '-']);
-        let grouped =
-            (1..=3).contains(&first.len()) && !first.starts_with('0') && groups[1..].iter().all(|it| it.len() == 3);
-        let digits = groups.concat() + if fraction.is_empty() { "" } else { "." } + fraction;
-        digits.parse::<f64>().ok().filter(|number| number.is_finite() && (groups.len() == 1 || grouped))
-    };
-    match (with_mark('.'), with_mark(','), decimal) {
+    match (with_mark(&text, '.'), with_mark(&text, ','), decimal) {
         (Some(point), Some(comma), None) if point != comma => {
             let (less, more) = (point.min(comma), point.max(comma));
             Err(Error::new(format!("`{text}` may mean {less} or {more}")).help(format!("write {less} or {more}")))
@@ -142,6 +129,16 @@ pub fn number(text: &str, decimal: Option<char>) -> Result<Option<f64>> {
         (point, comma, Some(',')) => Ok(comma.or(point)),
         (point, comma, _) => Ok(point.or(comma)),
     }
+}
+
+fn with_mark(text: &str, mark: char) -> Option<f64> {
+    let (whole, fraction) = text.split_once(mark).unwrap_or((text, ""));
+    let groups = Vec::from_iter(whole.split([',', '.', ' ', '\'', '’', '_']));
+    let first = groups[0].trim_start_matches(['+', '-']);
+    let grouped =
+        (1..=3).contains(&first.len()) && !first.starts_with('0') && groups[1..].iter().all(|it| it.len() == 3);
+    let digits = groups.concat() + if fraction.is_empty() { "" } else { "." } + fraction;
+    digits.parse::<f64>().ok().filter(|number| number.is_finite() && (groups.len() == 1 || grouped))
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use super::draft::Settings;
 use super::keys::Scope;
 use super::names::{self, folded};
-use super::numbers::Listing;
+use super::numbers::{self, Listing};
 use super::recipe::{Base, Header, Piece, Recipe};
 use super::section::Section;
 use crate::Result;
@@ -56,8 +56,7 @@ impl Game for Native {
     }
 
     fn canonical(&self, path: &str) -> String {
-        let path = folded(path);
-        ["moves.", "animations."].iter().find_map(|group| path.strip_prefix(group)).unwrap_or(&path).to_owned()
+        numbers::canonical(path)
     }
 
     fn anim_name(&self, anim: Anim) -> String {

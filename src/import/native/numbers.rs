@@ -1,13 +1,34 @@
 //! The parameter paths of a roster.
 
 use super::keys::{Key, Scope, Unit};
+use super::names::folded;
 use super::recipe::Short;
 use super::section::{Leaf, Section, walk};
 use super::shape::Shaped;
 use crate::roster::{Edits, Meaning, Number, Value};
 
 /// A path may leave out these keys, and any place in a list. It then names all that it could have.
-const SKIPPABLE: &[&str] = &["attacks", "attack", "frames", "own"];
+const SKIPPABLE: &[&str] = &["attacks", "attack", "frames", "own", "damage"];
+/// OpenBOR's words for the end of a path, so that one `*` path serves a mixed game and `hit` can trace its values.
+#[rustfmt::skip]
+const ALIASES: &[(&str, &str)] = &[
+    ("guardpoints", "guard_points"), ("guardrate", "guard_rate"), ("guardcost", "guard_cost"),
+    ("thold", "guard.threshold"), ("blockodds", "guard.odds"), ("penetrate", "penetration"),
+    ("block.power", "block_power"), ("block.threshold", "block_threshold"), ("block.ratio", "block_ratio"),
+    ("blockratio", "block_ratio"), ("mpblock", "mp_block"),
+];
+/// What a fighter's `chip` sets.
+const CHIP: &str = "defense.all.block_ratio";
+
+/// The usual spelling of a path that follows an owner's name.
+pub fn canonical(path: &str) -> String {
+    let path = folded(path);
+    let path = ["moves.", "animations."].iter().find_map(|group| path.strip_prefix(group)).unwrap_or(&path);
+    let renamed = |(theirs, ours): &(&str, &str)| {
+        Some(path.strip_suffix(theirs).filter(|start| start.is_empty() || start.ends_with('.'))?.to_owned() + ours)
+    };
+    ALIASES.iter().find_map(renamed).unwrap_or_else(|| path.to_owned())
+}
 
 /// Gathers an owner's numbers: those worth listing, or `only` one.
 pub struct Listing<'a> {
@@ -37,7 +58,7 @@ impl Listing<'_> {
                 Key::Blockstun => given(Key::OnBlock).is_none(),
                 _ => true,
             };
-            if !self.only.map_or(listed, |only| only == path) {
+            if !self.only.map_or(listed, |only| only == path || key == Key::Chip && only == CHIP) {
                 continue;
             }
             let ends = [Some(key), given(Key::DamageMax).filter(|_| key == Key::Damage).map(|_| Key::DamageMax)];
@@ -50,7 +71,7 @@ impl Listing<'_> {
             };
             let counts_frames = unit.is_time() && short.units.counts_frames() && data.get(key).fract() == 0.0;
             self.numbers.push(Number {
-                path,
+                path: self.only.map_or(path, str::to_owned),
                 whole: unit.is_whole() || counts_frames,
                 range: unit.range(),
                 advice: (unit == Unit::Share).then_some("0.25 is 25%"),
@@ -74,7 +95,9 @@ impl Listing<'_> {
         walk(T::shape(), &mut built.json(), &mut String::new(), &mut |Leaf { path: own, numeric, value }| {
             let (path, place) = (format!("{within}{}", &own[1..]), section.place(own));
             let path = match self.only.map(|only| &only[prefix.len()..]) {
-                Some(wanted) if names(wanted, &path) => format!("{prefix}{wanted}"),
+                Some(wanted) if names(wanted, &path) || wanted == path.replacen("guard.", "guard_", 1) => {
+                    format!("{prefix}{wanted}")
+                }
                 None if place.is_some() => format!("{prefix}{path}"),
                 _ => return,
             };

@@ -37,7 +37,9 @@ pub fn read(file: &str, sheets: &[Sheet], draft: &mut Draft) -> Result<()> {
             draft.notes.push(note.at(Place::file(sheet.file.clone())));
         }
         found |= !tables.is_empty();
-        let marks = Vec::from_iter(tables.iter().flat_map(Table::figures).filter_map(cell::decimal_mark));
+        let marks = Vec::from_iter(
+            tables.iter().flat_map(Table::figures).filter_map(|(key, text)| cell::decimal_mark(key, text)),
+        );
         let decimal = marks.first().copied().filter(|first| marks.iter().all(|mark| mark == first));
         tables.iter().try_for_each(|table| table.read(if sheet.in_workbook { Some('.') } else { decimal }, draft))?;
     }
@@ -93,8 +95,8 @@ impl Table<'_> {
         self.columns.iter().enumerate().filter_map(|(index, column)| Some((index, column.key()?)))
     }
 
-    fn figures(&self) -> impl Iterator<Item = &str> {
-        self.rows.iter().flat_map(|row| self.keyed().map(|(index, _)| row.cell(index)))
+    fn figures(&self) -> impl Iterator<Item = (Key, &str)> {
+        self.rows.iter().flat_map(|row| self.keyed().map(|(index, key)| (key, row.cell(index))))
     }
 
     fn name<'r>(&self, row: &'r Row, column: Column) -> &'r str {
