@@ -1,8 +1,9 @@
-//! The combat rules of guardbreak, stepped over SIMD lanes. No files, names, threads or Arrow.
+//! The combat rules of guardbreak, stepped over SIMD lanes. No files, names or Arrow.
 //!
 //! An importer fills in [`model::Rules`]. A [`Compiler`] turns those and a [`Setup`] into a [`Matchup`]. Then [`play`]
 //! runs as many fights as a [`Referee`] hands out, or a [`World`] steps a few under the caller's control.
 
+pub mod battle;
 mod buffers;
 mod entity;
 mod incident;
@@ -22,12 +23,15 @@ pub use incident::{FlightEnd, Incident, Response, What};
 pub use lanes::Simd;
 pub use play::play;
 pub use referee::{BlowEvent, BlowResult, Ending, Fight, Flash, MemberId, Move, MoveId, Outcome, Referee, Tally};
-pub use setup::{Arena, Control, Member, Setup, Skill, Style};
+pub use setup::{Arena, Control, Member, Order, Setup, Skill, Style};
 pub use tables::{Actor, Compiler, Matchup, Place};
 pub use world::{BlowRecord, Opening, Puppet, Snapshot, World};
 
 /// The most entities that one fight may hold at once.
 pub const MAX_ENTITIES: usize = 1024;
+
+/// The same for a fight in simultaneous order.
+pub const MAX_BATTLE_ENTITIES: usize = 1 << 18;
 
 /// The longest that a fight, a frame or a timer may last: a little over a week. Longer times are cut to this.
 pub const MAX_TICKS: model::Ticks = 1 << 27;

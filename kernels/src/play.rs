@@ -4,24 +4,26 @@ use crate::buffers::{Block, Detail, Event, LANES, LaneSet, lanes_in};
 use crate::lanes::{Kernel, Lanes, Simd};
 use crate::model::TICKS_PER_FRAME;
 use crate::score::Score;
-use crate::{Fight, Incident, Referee};
+use crate::{Fight, Incident, Order, Referee};
 
 /// Fights start on multiples of this, so that all lanes think, and skip their attempts, on the same ticks.
 const PHASES: i32 = 8;
 /// No fight starts after this reading of the clock, so that no timer overflows.
 const LAST_START: i32 = 1 << 29;
 
-/// Plays fights on this thread, 64 at a time, until the referee has none left. Panics if the CPU lacks `simd`.
+/// Plays fights on this thread until the referee has none left: 64 at a time in spawn order, or else one at a time with
+/// the help of the current rayon pool. Panics if the CPU lacks `simd`.
 pub fn play<'t>(simd: Simd, referee: &mut dyn Referee<'t>) {
+    let Some(first) = referee.next_fight() else { return };
     let mut ring = Ring {
-        block: Block::new(if referee.listens() { Detail::Moves } else { Detail::Tallies }, false),
+        block: Block::new(first.matchup.order, if referee.listens() { Detail::Moves } else { Detail::Tallies }, false),
         referee,
         fights: [None; LANES],
         scores: std::array::from_fn(|_| Score::default()),
         busy: 0,
         deadline: i32::MAX,
         exhausted: false,
-        waiting: None,
+        waiting: Some(first),
         incidents: Vec::new(),
     };
     simd.run(&mut ring);
@@ -37,7 +39,7 @@ struct Ring<'r, 't> {
     /// No fight times out before this.
     deadline: i32,
     exhausted: bool,
-    /// A fight that is to start on the next logic frame.
+    /// A fight that is to start on the next logic frame, or once the block is empty.
     waiting: Option<Fight<'t>>,
     incidents: Vec<Incident>,
 }
@@ -71,13 +73,19 @@ impl Ring<'_, '_> {
         }
         let now = self.block.now();
         for lane in lanes_in(if self.exhausted || now > LAST_START { 0 } else { !self.busy }) {
+            if self.busy != 0 && self.block.order() == Order::Simultaneous {
+                break;
+            }
             let Some(fight) = self.waiting.take().or_else(|| self.referee.next_fight()) else {
                 self.exhausted = true;
                 break;
             };
-            if fight.matchup.uses.frames && now % TICKS_PER_FRAME != 0 {
+            let other_order = fight.matchup.order != self.block.order();
+            if fight.matchup.uses.frames && now % TICKS_PER_FRAME != 0 || other_order && self.busy != 0 {
                 self.waiting = Some(fight);
                 break;
+            } else if other_order {
+                self.block = Block::new(fight.matchup.order, self.block.detail, false);
             }
             self.scores[lane].reset(fight.matchup);
             self.block.seat(lane, &fight);

@@ -1,6 +1,6 @@
 //! A fight's tallies, kept from its events.
 
-use crate::buffers::{Block, Event, Mark};
+use crate::buffers::{Block, Event, LaneSet, Mark, Slot};
 use crate::model::Ticks;
 use crate::{BlowResult, Ending, Matchup, MoveId, Outcome, Tally};
 
@@ -44,14 +44,14 @@ impl Score {
         matches!(event, Event::Died | Event::Overcrowded)
     }
 
-    fn to(&mut self, matchup: &Matchup, seat: u16, add: impl Fn(&mut Tally)) {
-        add(&mut self.members[usize::from(seat)]);
-        add(&mut self.teams[usize::from(matchup.seats[usize::from(seat)].id.team)]);
+    fn to(&mut self, matchup: &Matchup, seat: u32, add: impl Fn(&mut Tally)) {
+        add(&mut self.members[seat as usize]);
+        add(&mut self.teams[usize::from(matchup.seats[seat as usize].id.team)]);
     }
 
     /// Credits harm to the other team, and to the member whose move did it if that is one of them.
-    fn against(&mut self, matchup: &Matchup, by: MoveId, target: u16, add: impl Fn(&mut Tally)) {
-        let (victims, doer) = (matchup.seats[usize::from(target)].id.team, matchup.seat_of(by));
+    fn against(&mut self, matchup: &Matchup, by: MoveId, target: u32, add: impl Fn(&mut Tally)) {
+        let (victims, doer) = (matchup.seats[target as usize].id.team, matchup.seat_of(by));
         add(&mut self.teams[usize::from(1 - victims)]);
         if matchup.seats[doer].id.team != victims {
             add(&mut self.members[doer]);
@@ -61,7 +61,10 @@ impl Score {
     /// The outcome, if the fight in `lane` is over after `ticks`.
     pub fn outcome(&mut self, block: &Block, lane: usize, matchup: &Matchup, ticks: Ticks) -> Option<Outcome> {
         let living = || block.entities(lane).filter(|entity| entity.is(Mark::Member) && !entity.is(Mark::Dead));
-        let ending = match [0, 1].map(|team| living().any(|member| member.origin().id.team == team)) {
+        let alive = |slot: &Slot| slot.get(Mark::Member) & !slot.get(Mark::Dead) & block.lanes_of(lane);
+        let stands =
+            |other_team| block.slots().any(|slot| alive(slot) & (slot.get(Mark::SecondTeam) ^ other_team) != 0);
+        let ending = match [LaneSet::MAX, 0].map(stands) {
             _ if self.overcrowded => Ending::Overcrowded,
             [true, false] => Ending::Won(0),
             [false, true] => Ending::Won(1),

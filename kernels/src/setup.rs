@@ -9,16 +9,34 @@ pub struct Setup {
     pub teams: [Vec<Member>; 2],
     /// The stage.
     pub arena: Arena,
+    /// The order in which they act within a tick.
+    pub order: Order,
     /// What stops missiles, besides the arena's walls.
     pub scenery: Vec<Scenery>,
     /// A fight that lasts this long is a time-out.
     pub time_limit: Ticks,
 }
 
+/// The order in which entities act within a tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Order {
+    /// As they were spawned, which is OpenBOR's rule.
+    #[default]
+    Spawn,
+    /// All at once, each against its nearest enemy. It suits large battles.
+    Simultaneous,
+}
+
 impl Setup {
     /// The teams in the default arena, with three minutes to fight.
     pub fn new(teams: [Vec<Member>; 2]) -> Self {
-        Self { teams, arena: Arena::default(), scenery: Vec::new(), time_limit: 180 * TICKS_PER_SECOND }
+        Self {
+            teams,
+            arena: Arena::default(),
+            order: Order::Spawn,
+            scenery: Vec::new(),
+            time_limit: 180 * TICKS_PER_SECOND,
+        }
     }
 }
 

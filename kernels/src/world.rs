@@ -7,12 +7,14 @@ use crate::model::{Anim, Keys, Kind, ModelId, Property, Reaction, Role, Ticks};
 use crate::rules::blow::Blow;
 use crate::score::Score;
 use crate::step::Pass;
-use crate::{BlowEvent, Fight, Incident, MemberId, Outcome, Tally};
+use crate::{BlowEvent, Fight, Incident, MemberId, Order, Outcome, Tally};
 
 /// Fights that start together and are stepped by the caller. Each plays exactly as it does in [`play`](crate::play),
 /// but goes on after it is decided.
 pub struct World<'t> {
     simd: Simd,
+    /// A battle has a block to itself.
+    per_block: usize,
     blocks: Vec<Box<Block<'t>>>,
     fights: Vec<(Fight<'t>, Score, Option<Outcome>)>,
     blows: Vec<BlowRecord>,
@@ -106,8 +108,10 @@ pub struct Puppet<'w, 't>(Entity<'w, 't>);
 impl<'t> World<'t> {
     /// Seats the fights at tick 0. With `zero_draws`, every random draw is 0.
     pub fn new(simd: Simd, fights: &[Fight<'t>], zero_draws: bool) -> Self {
-        let blocks = fights.chunks(LANES).map(|fights| {
-            let block = Block::new(Detail::Frames, zero_draws);
+        let battles = fights.iter().any(|fight| fight.matchup.order == Order::Simultaneous);
+        let per_block = if battles { 1 } else { LANES };
+        let blocks = fights.chunks(per_block).map(|fights| {
+            let block = Block::new(fights[0].matchup.order, Detail::Frames, zero_draws);
             fights.iter().enumerate().for_each(|(lane, fight)| block.seat(lane, fight));
             block
         });
@@ -116,7 +120,7 @@ impl<'t> World<'t> {
             score.reset(fight.matchup);
             (*fight, score, None)
         });
-        Self { simd, blocks: blocks.collect(), fights: fights.collect(), blows: Vec::new(), tick: 0 }
+        Self { simd, per_block, blocks: blocks.collect(), fights: fights.collect(), blows: Vec::new(), tick: 0 }
     }
 
     /// The tick that the next step plays.
@@ -139,7 +143,7 @@ impl<'t> World<'t> {
 
     fn collect(&mut self) {
         self.blows.clear();
-        for (block, first) in self.blocks.iter_mut().zip((0..).step_by(LANES)) {
+        for (block, first) in self.blocks.iter_mut().zip((0..).step_by(self.per_block)) {
             let mut evidence = block.evidence.take().into_iter();
             for (lane, event) in block.events.get_mut().drain(..) {
                 let (fight, score, outcome) = &mut self.fights[first + lane];
@@ -157,7 +161,7 @@ impl<'t> World<'t> {
                     });
                 }
             }
-            for (lane, (fight, score, outcome)) in self.fights[first..].iter_mut().take(LANES).enumerate() {
+            for (lane, (fight, score, outcome)) in self.fights[first..].iter_mut().take(self.per_block).enumerate() {
                 *outcome = outcome.or_else(|| score.outcome(block, lane, fight.matchup, self.tick));
             }
         }
@@ -172,7 +176,10 @@ impl<'t> World<'t> {
     /// far future.
     pub fn incidents(&self, fight: usize) -> Vec<Incident> {
         let mut incidents = Vec::new();
-        self.blocks[fight / LANES].bouts[fight % LANES].log.borrow().read_into(self.tick, &mut incidents);
+        self.blocks[fight / self.per_block].bouts[fight % self.per_block]
+            .log
+            .borrow()
+            .read_into(self.tick, &mut incidents);
         incidents
     }
 
@@ -188,7 +195,7 @@ impl<'t> World<'t> {
 
     /// The entities of a fight, in the order in which they take their turns.
     pub fn entities(&self, fight: usize) -> impl Iterator<Item = Puppet<'_, 't>> {
-        self.blocks[fight / LANES].entities(fight % LANES).map(Puppet)
+        self.blocks[fight / self.per_block].entities(fight % self.per_block).map(Puppet)
     }
 
     /// The entity with a serial number, if it is still there.
@@ -198,7 +205,7 @@ impl<'t> World<'t> {
 
     /// Fixes the random bits that meet `blockodds` when a blow arrives, or with `None` leaves them to chance.
     pub fn fix_block_roll(&self, fight: usize, roll: Option<u32>) {
-        self.blocks[fight / LANES].bouts[fight % LANES].roll.set(roll);
+        self.blocks[fight / self.per_block].bouts[fight % self.per_block].roll.set(roll);
     }
 }
 

@@ -127,7 +127,16 @@ impl Plan {
             return Err(Error::new(format!("{name} has no health")).help(format!("give it some, as in {name}:100")));
         }
         let scenery = self.scenario.scenery.iter().map(Scenery::settle).collect();
-        Ok((roster, Setup { teams, arena: self.arena, scenery, time_limit: moment(self.scenario.time_limit)? }))
+        Ok((
+            roster,
+            Setup {
+                teams,
+                arena: self.arena,
+                order: Default::default(),
+                scenery,
+                time_limit: moment(self.scenario.time_limit)?,
+            },
+        ))
     }
 
     /// Whether, in the fight of this number, the second team starts on the left and is spawned first.

@@ -4,11 +4,14 @@ use std::cell::{Cell, OnceCell, RefCell};
 
 use super::log::Log;
 use super::{LANES, LaneSet, Mark, Slot, lanes_in};
+use crate::battle::Field;
 use crate::entity::{Entity, Shell};
 use crate::lanes::{Int, Lanes, One};
 use crate::rules::blow::Blow;
 use crate::rules::draw::{self, Purpose};
-use crate::{BlowEvent, MAX_ENTITIES, Matchup, MoveId};
+use crate::{BlowEvent, MAX_BATTLE_ENTITIES, MAX_ENTITIES, Matchup, MoveId, Order};
+
+const MAX_SLOTS: usize = MAX_BATTLE_ENTITIES / LANES;
 
 /// What belongs to a whole fight.
 #[derive(Default)]
@@ -18,6 +21,8 @@ pub(crate) struct Bout<'t> {
     pub block_ratio: Cell<bool>,
     pub mp_block: Cell<bool>,
     pub spawned: Cell<u32>,
+    /// Counts attack ids.
+    pub swings: Cell<i32>,
     pub log: RefCell<Log>,
     pub shells: RefCell<Vec<Shell<'t>>>,
     /// If set, it stands in for the draw that meets `blockodds`.
@@ -32,17 +37,17 @@ pub(crate) enum Event {
     /// `judged` is set if an attack box dealt it.
     Blow {
         blow: BlowEvent,
-        seat: Option<u16>,
+        seat: Option<u32>,
         by: Option<u32>,
         on: u32,
         judged: bool,
     },
     Knockdown {
         by: MoveId,
-        target: u16,
+        target: u32,
     },
     Grab {
-        seat: u16,
+        seat: u32,
     },
     Died,
     /// A member has been taken out.
@@ -62,6 +67,8 @@ pub(crate) enum Detail {
 
 pub(crate) struct Block<'t> {
     pub detail: Detail,
+    /// Set if all its lanes are one fight, in simultaneous order. That fight is then called lane 0.
+    pub field: Option<Box<Field>>,
     /// Counts ticks for all lanes. A fight starts on a multiple of 8, so it has the same phase in any lane.
     pub clock: Cell<i32>,
     /// The slots that some lane uses.
@@ -80,13 +87,14 @@ pub(crate) struct Block<'t> {
     /// Copies of the targets found by a search with no range, and by one with a range.
     pub targets: [Box<Slot<'t>>; 2],
     pub bouts: [Bout<'t>; LANES],
-    slots: [OnceCell<Box<Slot<'t>>>; MAX_ENTITIES],
+    slots: [OnceCell<Box<Slot<'t>>>; MAX_SLOTS],
 }
 
 impl<'t> Block<'t> {
-    pub fn new(detail: Detail, zero_draws: bool) -> Box<Self> {
+    pub fn new(order: Order, detail: Detail, zero_draws: bool) -> Box<Self> {
         Box::new(Self {
             detail,
+            field: (order == Order::Simultaneous).then(Box::default),
             clock: Cell::new(0),
             depth: Cell::new(0),
             draw_mask: if zero_draws { 0 } else { -1 },
@@ -95,7 +103,7 @@ impl<'t> Block<'t> {
             nesting: Cell::new(0),
             events: RefCell::default(),
             evidence: RefCell::default(),
-            targets: [Slot::new(MAX_ENTITIES), Slot::new(MAX_ENTITIES)],
+            targets: [Slot::new(MAX_SLOTS), Slot::new(MAX_SLOTS)],
             bouts: std::array::from_fn(|_| Bout::default()),
             slots: std::array::from_fn(|_| OnceCell::new()),
         })
@@ -121,7 +129,7 @@ impl<'t> Block<'t> {
 
     #[inline(always)]
     pub fn slot(&self, index: usize) -> Option<&Slot<'t>> {
-        self.slots[index % MAX_ENTITIES].get().filter(|_| index < self.depth.get()).map(Box::as_ref)
+        self.slots[index % MAX_SLOTS].get().filter(|_| index < self.depth.get()).map(Box::as_ref)
     }
 
     #[inline(always)]
@@ -129,25 +137,78 @@ impl<'t> Block<'t> {
         Entity { block: self, slot, lane }
     }
 
-    /// The entities of one fight, in spawn order.
-    pub fn entities(&self, lane: usize) -> impl Iterator<Item = Entity<'_, 't>> {
-        self.slots().map(move |slot| self.entity(slot, lane)).filter(|entity| entity.is(Mark::Present))
+    /// Whoever is, or was, in a place.
+    #[inline(always)]
+    pub fn at(&self, place: u32) -> Option<Entity<'_, 't>> {
+        Some(self.entity(self.slot(place as usize / LANES)?, place as usize % LANES))
     }
 
-    /// The first empty place of a fight, unless the fight is full.
-    pub fn vacancy(&self, lane: usize) -> Option<Entity<'_, 't>> {
-        let taken = self.slots().take_while(|slot| slot.get(Mark::Present) >> lane & 1 != 0).count();
-        let slot = self.slots.get(taken)?.get_or_init(|| Slot::new(taken));
-        self.depth.set(self.depth.get().max(taken + 1));
+    pub fn depth(&self) -> usize {
+        self.depth.get()
+    }
+
+    pub fn order(&self) -> Order {
+        if self.field.is_some() { Order::Simultaneous } else { Order::Spawn }
+    }
+
+    /// In a battle, the slot that holds copies of the targets of the slot whose turn it is.
+    #[inline(always)]
+    pub fn view(&self) -> Option<&Slot<'t>> {
+        self.field.as_ref().map(|_| &*self.targets[1])
+    }
+
+    /// The fight that a lane belongs to.
+    #[inline(always)]
+    pub fn fight_of(&self, lane: usize) -> usize {
+        if self.field.is_some() { 0 } else { lane % LANES }
+    }
+
+    /// The lanes that a fight takes up.
+    #[inline(always)]
+    pub fn lanes_of(&self, fight: usize) -> LaneSet {
+        if self.field.is_some() { LaneSet::MAX } else { 1 << fight }
+    }
+
+    /// The entities of one fight, in order.
+    pub fn entities(&self, fight: usize) -> impl Iterator<Item = Entity<'_, 't>> {
+        let lanes = self.lanes_of(fight);
+        self.slots()
+            .flat_map(move |slot| lanes_in(slot.get(Mark::Present) & lanes).map(move |lane| self.entity(slot, lane)))
+    }
+
+    /// Those of a fight that may have a body within `reach` of a point on the ground, in order.
+    pub fn near(&self, fight: usize, at: [f32; 2], reach: f32) -> impl Iterator<Item = Entity<'_, 't>> {
+        let listed = self.field.as_ref().map(|field| field.places_near(at, reach)).into_iter().flatten();
+        let all = self.slots().take_while(|_| self.field.is_none()).map(move |slot| self.entity(slot, fight));
+        all.chain(listed.filter_map(|place| self.at(place))).filter(|it| it.is(Mark::Present) && !it.is(Mark::Waiting))
+    }
+
+    /// The entity with a serial number, if it is still there. `was` is where it was, and in a battle nobody moves.
+    pub fn find(&self, fight: usize, serial: u32, was: u32) -> Option<Entity<'_, 't>> {
+        let is_it = |entity: &Entity| entity.serial() == serial && entity.is(Mark::Present);
+        self.at(was).filter(is_it).or_else(|| self.field.is_none().then(|| self.entities(fight).find(is_it))?)
+    }
+
+    /// An empty place in a fight, unless the fight is full.
+    pub fn vacancy(&self, fight: usize) -> Option<Entity<'_, 't>> {
+        let first_free =
+            || self.slots().take(MAX_ENTITIES).take_while(|slot| slot.get(Mark::Present) >> fight & 1 != 0).count();
+        let (index, lane) = match self.field.as_ref().map(|field| field.admit() as usize) {
+            Some(place) => (place / LANES, place % LANES),
+            None => (Some(first_free()).filter(|&taken| taken < MAX_ENTITIES)?, fight),
+        };
+        let slot = self.slots.get(index)?.get_or_init(|| Slot::new(index));
+        self.depth.set(self.depth.get().max(index + 1));
         Some(self.entity(slot, lane))
     }
 
     /// Takes every entity out of a fight.
-    pub fn empty(&self, lane: usize) {
+    pub fn empty(&self, fight: usize) {
         for slot in self.slots() {
-            slot.clear_all_marks(1 << lane);
+            slot.clear_all_marks(self.lanes_of(fight));
         }
-        self.bouts[lane].shells.borrow_mut().clear();
+        self.bouts[fight].shells.borrow_mut().clear();
+        self.field.iter().for_each(|field| field.clear());
         self.shrink();
     }
 
@@ -157,11 +218,11 @@ impl<'t> Block<'t> {
         for lane in lanes_in(lanes) {
             let mut places = self.slots();
             for (entity, place) in self.entities(lane).zip(&mut places) {
-                let (from, to) = (entity.slot.index as u16, place.index as u16);
+                let (from, to) = (entity.place(), self.entity(place, lane).place());
                 if from != to {
                     place.take(entity.slot, lane);
                     for other in self.entities(lane) {
-                        other.state().renumber(|index| Some(if index == from { to } else { index }));
+                        other.state().renumber(|place| Some(if place == from { to } else { place }));
                     }
                 }
             }

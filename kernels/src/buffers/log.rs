@@ -1,5 +1,7 @@
 //! One fight's incidents, as they are noted.
 
+use std::collections::BTreeSet;
+
 use crate::model::Ticks;
 use crate::{Incident, What};
 
@@ -7,7 +9,7 @@ use crate::{Incident, What};
 pub(crate) struct Log {
     incidents: Vec<Incident>,
     /// The places of those that something may cut short, each with its entity's serial number.
-    lasting: Vec<(u32, usize)>,
+    lasting: BTreeSet<(u32, usize)>,
     /// The places of the damage numbers and of the decals, oldest first.
     rings: [Vec<usize>; 2],
 }
@@ -24,8 +26,7 @@ impl Log {
     }
 
     pub fn add_lasting(&mut self, serial: u32, incident: Incident) {
-        self.lasting.retain(|&(_, place)| self.incidents[place].until > incident.from);
-        self.lasting.push((serial, self.incidents.len()));
+        self.lasting.insert((serial, self.incidents.len()));
         self.add(incident);
     }
 
@@ -47,14 +48,14 @@ impl Log {
 
     /// Ends those of an entity's lasting incidents for which `ending` gives a final form.
     pub fn cut(&mut self, serial: u32, tick: Ticks, ending: impl Fn(What) -> Option<What>) {
-        self.lasting.retain(|&(owner, place)| {
+        let over = |&(_, place): &(u32, usize)| {
             let incident = &mut self.incidents[place];
-            let ended = ending(incident.what).filter(|_| owner == serial && incident.until > tick);
-            if let Some(what) = ended {
+            if let Some(what) = ending(incident.what).filter(|_| incident.until > tick) {
                 (incident.what, incident.until) = (what, tick);
             }
-            ended.is_none()
-        });
+            incident.until <= tick
+        };
+        self.lasting.extract_if((serial, 0)..=(serial, usize::MAX), over).for_each(drop);
     }
 
     /// Those that began before `tick`, in that order. A burst's later sparks are noted before they begin.

@@ -10,6 +10,8 @@ pub(crate) enum Mark {
     Vacated,
     /// Off the screen by more than its `offscreenkill`.
     Lost,
+    /// In a battle: it is in the grids.
+    Mapped,
 
     // The state of the fight.
     Right,

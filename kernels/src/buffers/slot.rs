@@ -4,6 +4,7 @@ use std::cell::{Cell, OnceCell};
 
 use super::missiles::MissileColumns;
 use super::{At, Column, LANES, LaneSet, Mark, State};
+use crate::battle::Sight;
 use crate::entity::Entity;
 use crate::lanes::{Int, Lanes};
 use crate::model::Range;
@@ -88,6 +89,7 @@ macro_rules! columns {
             $($(#[$doc])* pub $name: Column<$type>,)*
             ranges: [RangeColumns; Aim::Passing as usize + 1],
             missiles: OnceCell<Box<MissileColumns>>,
+            sight: OnceCell<Box<Sight>>,
             pub states: [State<'t>; LANES],
         }
 
@@ -101,6 +103,7 @@ macro_rules! columns {
                     $($name: Column::default(),)*
                     ranges: Default::default(),
                     missiles: OnceCell::new(),
+                    sight: OnceCell::new(),
                     states: std::array::from_fn(|_| State::default()),
                 })
             }
@@ -257,6 +260,11 @@ impl Slot<'_> {
     #[inline]
     pub fn missiles(&self) -> &MissileColumns {
         self.missiles.get_or_init(Box::default)
+    }
+
+    #[inline(always)]
+    pub fn sight(&self) -> &Sight {
+        self.sight.get_or_init(Box::default)
     }
 
     #[inline(always)]

@@ -11,8 +11,8 @@ use crate::model::{
 use crate::rules::draw::Stream;
 use crate::tables::{Allegiance, AnimationTable, Class, ModelTable};
 
-/// Another entity of the same fight, by its slot. References are renumbered when the order closes up.
-pub(crate) type Ref = Option<u16>;
+/// Another entity of the same fight, by its place in the block. References are renumbered when the order closes up.
+pub(crate) type Ref = Option<u32>;
 
 /// What an entity is waiting to finish.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -169,7 +169,7 @@ state! {
     parent, set_parent: Ref = None;
     summoned, set_summoned: Ref = None;
     /// The member that it is, or that it came from.
-    seat, set_seat: u16 = 0;
+    seat, set_seat: u32 = 0;
     weapon, set_weapon: u16 = 0;
     model_id, set_model_id: ModelId = ModelId(0);
     offense, set_offense: &'t ByType<Stage> = &ModelTable::nobody().offense;
@@ -234,7 +234,7 @@ impl State<'_> {
     }
 
     /// Passes each reference to another entity through `change`.
-    pub fn renumber(&self, change: impl Fn(u16) -> Ref) {
+    pub fn renumber(&self, change: impl Fn(u32) -> Ref) {
         for reference in [&self.victim, &self.link, &self.opponent, &self.root, &self.parent, &self.summoned] {
             reference.set(reference.get().and_then(&change));
         }

@@ -185,10 +185,17 @@ impl Contact<'_, '_> {
 
     /// Carries out a verdict.
     pub fn apply(&self, blow: &Blow<One>, verdict: &Verdict<One>) -> BlowResult {
+        self.apply_as(self.credit(), blow, verdict)
+    }
+
+    /// A thrown body's blows belong to the move that threw it.
+    pub fn credit(&self) -> MoveId {
+        if self.attacker.is(Mark::Blasted) { self.attacker.blame() } else { self.attacker.credit() }
+    }
+
+    pub fn apply_as(&self, credit: MoveId, blow: &Blow<One>, verdict: &Verdict<One>) -> BlowResult {
         let Self { attacker, target, attack, .. } = self;
         let (animation, health_before, attack_id) = (attacker.animation(), target.health(), attacker.attack_id());
-        // A thrown body's blows belong to the move that threw it.
-        let credit = if attacker.is(Mark::Blasted) { attacker.blame() } else { attacker.credit() };
         if target.is(Mark::Airborne) {
             target.set_juggle_points(target.juggle_points().saturating_sub(attack.juggle_cost));
         }

@@ -43,6 +43,8 @@ struct Axis {
     own: f32,
     target: f32,
     screen: i32,
+    /// The arena's size, which only in a battle is not the screen's.
+    stage: i32,
 }
 
 impl Axis {
@@ -57,7 +59,7 @@ impl Axis {
     /// A goal back on the screen, if it is more than `margin` off it.
     fn homeward(self, margin: i32, inset: i32) -> Option<f32> {
         let before = (self.own < -margin as f32).then_some(inset as f32);
-        before.or((self.own > (self.screen + margin) as f32).then_some((self.screen - inset) as f32))
+        before.or((self.own > (self.stage + margin) as f32).then_some((self.stage - inset) as f32))
     }
 
     fn avoiding(self, near: f32, far: f32) -> f32 {
@@ -72,7 +74,7 @@ impl Axis {
     fn strolling(self, coins: &mut Coins) -> f32 {
         let way = if self.own < -10.0 {
             1
-        } else if self.own > (self.screen + 10) as f32 {
+        } else if self.own > (self.stage + 10) as f32 {
             -1
         } else {
             [0, 0, 1, -1][coins.below(4) as usize]
@@ -83,10 +85,10 @@ impl Axis {
 
 impl<'t> Entity<'_, 't> {
     pub fn choose_goal(&self, target: Option<&Self>) {
-        let (arena, model) = (self.arena(), self.model());
+        let (arena, [width, height], model) = (self.arena(), self.matchup().screen, self.model());
         let mut coins = Coins(self.roll(Purpose::Style));
-        let x = Axis { own: self.x(), target: target.map_or(0.0, Self::x), screen: arena.width };
-        let z = Axis { own: self.z(), target: target.map_or(0.0, Self::z), screen: arena.height };
+        let x = Axis { own: self.x(), target: target.map_or(0.0, Self::x), screen: width, stage: arena.width };
+        let z = Axis { own: self.z(), target: target.map_or(0.0, Self::z), screen: height, stage: arena.height };
         let Some(target) = target else {
             self.set_goal_x(x.strolling(&mut coins));
             return self.set_goal_z(z.strolling(&mut coins));
@@ -126,7 +128,7 @@ impl<'t> Entity<'_, 't> {
 
     /// Which of the four points round the target it makes for. Health steers this.
     fn roaming_phase(&self, coins: &mut Coins) -> usize {
-        let laps = (self.tick() as f32 / (self.arena().width as f32 / self.speed())) as i32;
+        let laps = (self.tick() as f32 / (self.matchup().screen[0] as f32 / self.speed())) as i32;
         let phase = laps.wrapping_add(self.health() / 3 + self.stuck() + self.model().brain.aggression / 10) & 3;
         (if coins.flip() { 3 - phase } else { phase }) as usize
     }
@@ -176,7 +178,7 @@ impl<'t> Entity<'_, 't> {
         let (arena, vz) = (self.arena(), -self.vz());
         self.drive(0.0, vz);
         self.set_stuck(0);
-        let inset = arena.height / 10;
+        let inset = self.matchup().screen[1] / 10;
         self.set_goal_z(if vz > 0.0 { arena.depth[0] + inset } else { arena.depth[1] - inset } as f32);
     }
 

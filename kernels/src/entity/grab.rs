@@ -4,7 +4,6 @@ use super::Entity;
 use crate::buffers::{Action, Event, Mark};
 use crate::model::{Anim, AutoLand, BlockState, GrabIn, Reaction, Role};
 use crate::rules::draw::Purpose;
-use crate::step::hostile;
 use crate::tables::{AnimationTable, Class};
 
 /// How long a holder waits before it thinks of letting go.
@@ -39,7 +38,11 @@ impl GrabMove {
 
 impl<'t> Entity<'_, 't> {
     pub fn seeks(&self, other: &Self) -> bool {
-        hostile(self.slot, other.slot, self.bit()) != 0
+        let (own, theirs) = (self.allegiance(), other.allegiance());
+        let creature = other.is(Mark::IsFighter) || other.is(Mark::IsNpc);
+        creature
+            && own.seeks.includes(other.class(), own.team == theirs.team)
+            && own.factions.hostile_groups & theirs.factions.groups != 0
     }
 
     pub fn can_grab(&self, target: &Self) -> bool {

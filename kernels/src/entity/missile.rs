@@ -12,7 +12,7 @@ use crate::rules::draw::Purpose;
 use crate::rules::missile;
 use crate::rules::overlap::{Extent, Span};
 use crate::tables::Class;
-use crate::{BlowResult, FlightEnd, MAX_ENTITIES, MAX_TICKS, What};
+use crate::{BlowResult, FlightEnd, MAX_TICKS, What};
 
 /// How wide of its target a miss is aimed, in metres.
 const MISS: [f32; 2] = [0.2, 1.0];
@@ -46,7 +46,7 @@ impl<'t> Entity<'_, 't> {
 
     fn release(&self, shot: &'t Shot, flight: &Flight) {
         let behind = |other: &Self| (other.x() - self.x()) * self.ahead() < 0.0;
-        let foes = self.others().filter(|other| self.seeks(other) && !other.is(Mark::Dead));
+        let foes = self.rivals().filter(|other| self.seeks(other) && !other.is(Mark::Dead));
         let target =
             foes.min_by(|a, b| behind(a).cmp(&behind(b)).then(self.distance_to(a).total_cmp(&self.distance_to(b))));
         let position = [self.x(), self.y() + shot.height, self.z()];
@@ -85,7 +85,7 @@ impl<'t> Entity<'_, 't> {
         let heading = if distance > 0.0 { way.map(|part| part / distance) } else { [self.ahead(), 0.0, 0.0] };
         self.slot.missiles().write(self.lane, flight, heading, aim, distance);
         self.set_speed(missile::release_speed(flight));
-        self.set_attack_id(self.tick().wrapping_mul(MAX_ENTITIES as i32).wrapping_sub(self.serial() as i32) ^ i32::MIN);
+        self.start_swing();
         // It may start, or be aimed, beyond a wall, since fighters walk off the screen.
         self.set_x_min(self.x().min(aim[0]).min(0.0) - self.wall_clearance(flight));
         self.set_x_max(self.x().max(aim[0]).max(self.arena().width as f32) + self.wall_clearance(flight));
@@ -117,7 +117,7 @@ impl<'t> Entity<'_, 't> {
         let (Some(shot), Some(flight)) = (self.shot(), &self.model().flight) else { return };
         let (from, to) = (self.slot.missiles().last_position(self.lane), self.position());
         let can_be_hit = |it: &Self| it.is(Mark::Exposed) && !it.is(Mark::Dead) && !it.is(Mark::Invincible);
-        let target = self.others().find(|other| other.identity() == self.quarry() && can_be_hit(other));
+        let target = self.rivals().find(|other| other.identity() == self.quarry() && can_be_hit(other));
         let target = target.filter(|_| !self.is(Mark::Astray));
         let homes = self.is(Mark::Homes);
 
@@ -140,7 +140,8 @@ impl<'t> Entity<'_, 't> {
 
         let creature = |it: &Self| matches!(it.class(), Class::Fighter | Class::Npc) && can_be_hit(it);
         let bystander = |it: &Self| it.identity() != self.quarry() && it.reference() != self.root();
-        for other in self.others().filter(|it| flight.meets_creatures && creature(it) && bystander(it)) {
+        let near = flight.meets_creatures.then(|| self.others_within(self.speed())).into_iter().flatten();
+        for other in near.filter(|it| creature(it) && bystander(it)) {
             let in_the_way = other.is_entered(from, to).is_some_and(|share| end.is_none_or(|end| share <= end.0));
             if in_the_way && !self.state().passed.borrow().contains(&other.identity()) {
                 self.pass_through(&other, shot, flight);

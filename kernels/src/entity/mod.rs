@@ -102,8 +102,13 @@ impl<'b, 't> Entity<'b, 't> {
         self.now() - self.start()
     }
 
+    #[inline(always)]
+    pub fn fight(&self) -> usize {
+        self.block.fight_of(self.lane)
+    }
+
     pub fn bout(&self) -> &'b Bout<'t> {
-        &self.block.bouts[self.lane % LANES]
+        &self.block.bouts[self.fight()]
     }
 
     pub fn matchup(&self) -> &'t Matchup {
@@ -120,33 +125,56 @@ impl<'b, 't> Entity<'b, 't> {
 
     /// The member that it is, or that it came from.
     pub fn origin(&self) -> &'t Seat {
-        &self.matchup().seats[usize::from(self.seat())]
+        &self.matchup().seats[self.seat() as usize]
     }
 
     pub fn report(&self, event: Event) {
-        self.block.events.borrow_mut().push((self.lane, event));
+        self.block.events.borrow_mut().push((self.fight(), event));
     }
 
     pub fn serial(&self) -> u32 {
         self.identity() as u32
     }
 
+    pub fn place(&self) -> u32 {
+        (self.slot.index * LANES + self.lane) as u32
+    }
+
     pub fn reference(&self) -> Ref {
-        Some(self.slot.index as u16)
+        Some(self.place())
     }
 
     pub fn same_as(&self, other: &Self) -> bool {
-        self.slot.index == other.slot.index
+        self.place() == other.place()
     }
 
     pub fn follow(&self, reference: Ref) -> Option<Self> {
-        Some(Self { slot: self.block.slot(reference?.into())?, ..*self })
+        self.block.at(reference?).filter(|other| other.is(Mark::Present))
     }
 
-    /// The other entities of its fight, in spawn order.
-    pub fn others(&self) -> impl Iterator<Item = Self> + use<'b, 't> {
+    /// Those that it chooses its target from: all others, or in a battle its nearest enemy.
+    pub fn rivals(&self) -> impl Iterator<Item = Self> + use<'b, 't> {
+        let rival = self.block.field.as_ref().map(|field| self.rival(field));
+        let others = rival.is_none().then(|| self.others_within(0.0));
+        others.into_iter().flatten().chain(rival.flatten())
+    }
+
+    /// The others whose bodies may be within `reach` of it, in order.
+    pub fn others_within(&self, reach: f32) -> impl Iterator<Item = Self> + use<'b, 't> {
         let me = *self;
-        self.block.entities(self.lane).filter(move |other| !other.same_as(&me) && !other.is(Mark::Waiting))
+        self.block.near(self.fight(), [self.x(), self.z()], reach).filter(move |other| !other.same_as(&me))
+    }
+
+    /// Those that it shares its screen with: all others, or in a battle those within half a screen.
+    pub fn company(&self) -> impl Iterator<Item = Self> + use<'b, 't> {
+        let (me, [along, across]) = (*self, crate::battle::SCREEN.map(|size| size as f32 / 2.0));
+        let close = move |other: &Self| (other.x() - me.x()).abs() <= along && (other.z() - me.z()).abs() <= across;
+        self.others_within(along).filter(move |other| me.block.field.is_none() || close(other))
+    }
+
+    /// Makes its attack boxes a new blow, which can reach each target once.
+    pub fn start_swing(&self) {
+        self.set_attack_id(self.bout().swings.replace((self.bout().swings.get() + 1) & i32::MAX));
     }
 
     /// Its thrower's root, or itself.

@@ -23,7 +23,7 @@ impl<'b, 't> Entity<'b, 't> {
     }
 
     fn living(&self) -> impl Iterator<Item = Self> + use<'b, 't> {
-        self.others().filter(|other| other.is_creature() && !other.is(Mark::Dead))
+        self.company().filter(|other| other.is_creature() && !other.is(Mark::Dead))
     }
 
     fn allies(&self) -> impl Iterator<Item = Self> + use<'b, 't> {
@@ -100,11 +100,15 @@ impl<'b, 't> Entity<'b, 't> {
     }
 
     pub(super) fn dismay_allies(&self, loss: i32) {
-        self.allies().filter(|_| self.is_creature()).for_each(|ally| ally.shift_morale(-loss));
+        if self.matchup().uses.morale && self.is_creature() {
+            self.allies().for_each(|ally| ally.shift_morale(-loss));
+        }
     }
 
     pub(super) fn hearten_allies(&self) {
-        self.allies().for_each(|ally| ally.shift_morale(200));
+        if self.matchup().uses.morale {
+            self.allies().for_each(|ally| ally.shift_morale(200));
+        }
     }
 
     /// Losses are scaled by its cowardice.
@@ -220,7 +224,9 @@ impl<'b, 't> Entity<'b, 't> {
         let Some(healer) = self.model().healer else { return };
         if self.tends_at() <= self.now() {
             let apart = |ally: &Self| ((ally.x() - self.x()).powi(2) + (ally.z() - self.z()).powi(2)).sqrt();
-            let wounded = self.allies().filter(|ally| ally.health() < ally.max_health() && apart(ally) <= healer.reach);
+            let near = self.others_within(healer.reach).filter(|other| apart(other) <= healer.reach);
+            let allies = near.filter(|it| it.is_creature() && !it.is(Mark::Dead) && self.is_allied_with(it));
+            let wounded = allies.filter(|ally| ally.health() < ally.max_health());
             let patient = wounded.min_by(|a, b| a.ratio().total_cmp(&b.ratio())).filter(|_| self.is(Mark::Idle));
             patient.inspect(|patient| patient.be_healed(healer.amount, true));
             self.set_tends_at(self.after(if patient.is_some() { healer.interval.max(1) } else { GLANCE_TICKS }));

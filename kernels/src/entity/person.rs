@@ -75,7 +75,7 @@ impl Entity<'_, '_> {
         if let Some(step) = self.next_step() {
             return step;
         }
-        let foes = self.others().filter(|other| self.seeks(other) && !other.is(Mark::Dead));
+        let foes = self.rivals().filter(|other| self.seeks(other) && !other.is(Mark::Dead));
         // One who is down is worth walking past.
         let remoteness = |foe: &Self| self.distance_to(foe) + if foe.is(Mark::Down) { 200.0 } else { 0.0 };
         let Some(foe) = foes.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))) else { return Fingers::default() };
@@ -226,7 +226,7 @@ impl<'b, 't> Look<'b, 't> {
     /// Answers a blow or a projectile that they have seen coming.
     fn guard(&self) -> Option<Fingers> {
         let me = &self.me;
-        let threat = me.others().find(|other| {
+        let threat = me.company().find(|other| {
             let Some(threat) = other.animation().threat.filter(|_| other.may_damage(me, false)) else { return false };
             let ahead = (me.x() - other.x()) * other.ahead();
             let reach = if other.class() == Class::Shot { 150.0 } else { threat.reach[1] as f32 + 20.0 };
@@ -249,7 +249,7 @@ impl<'b, 't> Look<'b, 't> {
             let mut threats = other.model().attacks().iter().filter_map(|attack| attack.threat);
             waits && self.has_noticed(other) && other.may_damage(me, false) && threats.any(covers) && !open()
         };
-        self.block(&me.others().filter(|_| me.can_block()).find(looms)?)
+        self.block(&me.company().filter(|_| me.can_block()).find(looms)?)
     }
 
     /// Raises or holds the guard, if they care to. They make up their mind once for each threat.

@@ -74,7 +74,7 @@ impl Entity<'_, '_> {
         }
         let [least, most] = model.role(Role::Walk).map_or([0, 999], |walk| walk.range.x).map(|end| end as f32);
         let in_sight = |other: &Self| (least..=most).contains(&self.distance_to(other));
-        let prey = self.others().filter(|it| self.seeks(it) && it.is(Mark::Exposed) && in_sight(it));
+        let prey = self.rivals().filter(|it| self.seeks(it) && it.is(Mark::Exposed) && in_sight(it));
         match prey.min_by(|a, b| self.distance_to(a).total_cmp(&self.distance_to(b))) {
             Some(prey) => {
                 let pace = 1.5 * self.speed() / self.distance_to(&prey).max(f32::MIN_POSITIVE.sqrt());

@@ -20,9 +20,9 @@ const PROXIMITY: f32 = 128.0;
 #[derive(Clone, Copy)]
 pub(crate) struct Shell<'t> {
     weapon: &'t Weapon,
-    /// Serial numbers.
-    firer: u32,
-    target: u32,
+    /// Each as a serial number and a place.
+    firer: (u32, u32),
+    target: (u32, u32),
     firer_model: ModelId,
     second_team: bool,
     credit: MoveId,
@@ -59,13 +59,18 @@ impl<'b, 't> Entity<'b, 't> {
     fn in_leptons(&self) -> Point {
         self.position().map(|pixels| pixels * LEPTONS_PER_PIXEL)
     }
+
+    fn is_solid(&self) -> bool {
+        let spared = self.is(Mark::Dead) || self.is(Mark::Invincible) || self.is(Mark::Waiting);
+        matches!(self.class(), Class::Fighter | Class::Npc | Class::Obstacle) && !spared
+    }
 }
 
 impl<'t> Block<'t> {
-    fn victims(&self, lane: usize) -> impl Iterator<Item = Entity<'_, 't>> {
-        let solid = |entity: &Entity| matches!(entity.class(), Class::Fighter | Class::Npc | Class::Obstacle);
-        self.entities(lane)
-            .filter(move |it| solid(it) && !it.is(Mark::Dead) && !it.is(Mark::Invincible) && !it.is(Mark::Waiting))
+    /// Those that a shot can hurt and that may be within `reach` of a point.
+    fn victims(&self, lane: usize, [x, _, z]: Point, reach: f32) -> impl Iterator<Item = Entity<'_, 't>> {
+        self.near(lane, [x, z].map(|leptons| leptons / LEPTONS_PER_PIXEL), reach / LEPTONS_PER_PIXEL)
+            .filter(Entity::is_solid)
     }
 
     /// Moves one fight's shots on by a frame. Says whether any is still in flight.
@@ -89,8 +94,8 @@ impl<'t> Shell<'t> {
         let (origin, aim) = (firer.in_leptons(), target.in_leptons());
         let mut shell = Self {
             weapon,
-            firer: firer.serial(),
-            target: target.serial(),
+            firer: (firer.serial(), firer.place()),
+            target: (target.serial(), target.place()),
             firer_model: firer.model_id(),
             second_team: firer.is(Mark::SecondTeam),
             credit,
@@ -104,11 +109,15 @@ impl<'t> Shell<'t> {
             shell.lay(ballistic, target, dice);
         }
         firer.bout().shells.borrow_mut().push(shell);
-        firer.block.shelled.update(|lanes| lanes | firer.bit());
+        firer.block.shelled.update(|lanes| lanes | 1 << firer.fight());
         if weapon.ambient_damage != 0 {
             let in_beam = |it: &Entity| distance_from_line(it.in_leptons(), origin, aim) < PROXIMITY;
             let ahead = |it: &Entity| dot(minus(it.in_leptons(), origin), minus(aim, origin)) >= 0.0;
-            for victim in firer.block.victims(firer.lane).filter(|it| in_beam(it) && ahead(it)) {
+            for victim in firer
+                .block
+                .victims(firer.fight(), origin, distance(origin, aim) + PROXIMITY)
+                .filter(|it| in_beam(it) && ahead(it))
+            {
                 shell.strike(&victim, weapon.ambient_damage, 0);
             }
         }
@@ -142,7 +151,7 @@ impl<'t> Shell<'t> {
     fn advance(&mut self, block: &Block<'t>, lane: usize) -> bool {
         self.age += 1;
         let follow_target = |shell: &mut Self| {
-            let target = block.victims(lane).find(|it| it.serial() == shell.target);
+            let target = block.find(lane, shell.target.0, shell.target.1).filter(Entity::is_solid);
             shell.aim = target.map_or(shell.aim, |target| target.in_leptons());
         };
         match self.weapon.trajectory {
@@ -162,7 +171,9 @@ impl<'t> Shell<'t> {
                 let flown = (self.age as f32).min(frames);
                 self.position = between(self.origin, self.aim, flown / frames);
                 self.position[1] += gravity * flown * (frames - flown) / 2.0;
-                let enemies = block.victims(lane).filter(|it| it.is(Mark::SecondTeam) != self.second_team);
+                let enemies = block
+                    .victims(lane, from, distance(from, self.position) + PROXIMITY)
+                    .filter(|it| it.is(Mark::SecondTeam) != self.second_team);
                 let passes = |at: &Point| distance_from_line(*at, from, self.position) < PROXIMITY;
                 let grazed = enemies.map(|it| it.in_leptons()).filter(passes);
                 match grazed.min_by(|a, b| distance(*a, from).total_cmp(&distance(*b, from))) {
@@ -176,7 +187,7 @@ impl<'t> Shell<'t> {
     }
 
     fn explode(&self, block: &Block<'t>, lane: usize) {
-        for victim in block.victims(lane) {
+        for victim in block.victims(lane, self.aim, blast::RADIUS as f32) {
             let at = victim.in_leptons();
             let near = |axis: usize| ((at[axis] / CELL).floor() - (self.aim[axis] / CELL).floor()).abs() <= 1.0;
             let distance = distance(at, self.aim) as i32;
@@ -188,7 +199,7 @@ impl<'t> Shell<'t> {
 
     fn strike(&self, victim: &Entity<'_, 't>, damage: i32, distance: i32) {
         let (hull, allied) = (&victim.model().hull, victim.is(Mark::SecondTeam) == self.second_team);
-        if victim.serial() == self.firer || hull.immune {
+        if victim.serial() == self.firer.0 || hull.immune {
             return;
         }
         if damage < 0 && distance < 8 {
@@ -210,7 +221,7 @@ impl<'t> Shell<'t> {
             victim.lie_prone(if hull.fearless { victim.now() + crate::NEVER } else { victim.stands_at() });
             victim.set_prone_since(victim.now() - 1);
         }
-        let firer = victim.others().find(|other| other.serial() == self.firer);
+        let firer = victim.block.find(victim.fight(), self.firer.0, self.firer.1);
         victim.report_blow(self.credit, firer.as_ref(), BlowResult::Hit, before);
         let from = [self.origin[0], self.origin[2]].map(|leptons| leptons / LEPTONS_PER_PIXEL);
         let cause = Cause::Blast { reprieved };

@@ -30,6 +30,7 @@ impl<'t> Block<'t> {
         bout.block_ratio.set(matchup.globals.block_ratio);
         bout.mp_block.set(matchup.globals.mp_block);
         bout.spawned.set(0);
+        bout.swings.set(0);
         bout.log.borrow_mut().clear();
         self.extras.update(|extras| extras || matchup.uses.extras);
         let seats = matchup.seats.iter().zip(0..);
@@ -72,7 +73,7 @@ impl<'t> Block<'t> {
             return None;
         };
         let ([x, y, z], [key_low, key_high]) = (birth.position, stream.keys(start));
-        entity.slot.zero(lane);
+        entity.slot.zero(entity.lane);
         entity.state().reset();
         entity.clear([Mark::Vacated]);
         entity.set([Mark::Present, Mark::Fresh, Mark::Paused]);
@@ -95,6 +96,9 @@ impl<'t> Block<'t> {
         entity.set_class(birth.class);
         entity.set_kind(birth.model.kind);
         entity.take_sides(birth.allegiance);
+        if self.field.is_some() {
+            entity.open_eyes(None);
+        }
         Some(entity)
     }
 }
@@ -229,7 +233,10 @@ impl<'t> Entity<'_, 't> {
             return None;
         }
         self.set_children(self.children() + 1);
-        let child = self.block.admit(self.lane, birth, self.stream().child(self.children().into()), self.start())?;
+        let child = self.block.admit(self.fight(), birth, self.stream().child(self.children().into()), self.start())?;
+        if self.block.field.is_some() {
+            child.open_eyes(Some(self));
+        }
         child.set_seat(self.seat());
         child.set_credit(self.credit());
         child.set_blame(self.credit());
@@ -292,7 +299,7 @@ impl<'t> Entity<'_, 't> {
             }
             Driver::Computer => {
                 if child.y() == 0.0 && (-30.0..width + 30.0).contains(&child.x()) {
-                    child.move_to_height(self.arena().height as f32 + 40.0 * child.uniform(Purpose::Entrance));
+                    child.move_to_height(self.matchup().screen[1] as f32 + 40.0 * child.uniform(Purpose::Entrance));
                 }
                 child.clear([Mark::Idle]);
                 child.begin(Action::Drop);
@@ -366,13 +373,7 @@ impl<'t> Entity<'_, 't> {
 
     /// Takes it out of the fight. Its place stays empty until the order closes up, or a new entity takes it.
     pub fn remove(&self) {
-        let (me, summon_kill, summoned) = (self.reference(), self.model().summon_kill, self.summoned());
-        let root = self.root();
-        let doomed = |other: &Self| match summon_kill {
-            SummonKill::Nobody => false,
-            SummonKill::Summoned => other.reference() == summoned,
-            SummonKill::AllSpawned => other.parent() == me,
-        };
+        let (me, root) = (self.reference(), self.root());
         self.unlink();
         if self.is(Mark::Member) {
             self.die();
@@ -380,12 +381,18 @@ impl<'t> Entity<'_, 't> {
         }
         self.slot.clear_all_marks(self.bit());
         self.set([Mark::Vacated]);
-        let orphans: Vec<_> = self.others().filter(doomed).collect();
-        for other in self.others() {
+        let others = || self.block.entities(self.fight());
+        let orphans: Vec<_> = match self.model().summon_kill {
+            SummonKill::AllSpawned if self.children() > 0 => others().filter(|other| other.parent() == me).collect(),
+            SummonKill::Summoned => self.follow(self.summoned()).into_iter().collect(),
+            _ => Vec::new(),
+        };
+        // A battle drops such references for many at once.
+        for other in others().take_while(|_| self.block.field.is_none()) {
             if other.root() == me {
                 other.set_root(root);
             }
-            other.state().renumber(|index| Some(index).filter(|_| Some(index) != me));
+            other.state().renumber(|place| Some(place).filter(|_| Some(place) != me));
         }
         for orphan in orphans.iter().filter(|orphan| orphan.is(Mark::Present)) {
             orphan.perish(DamageType::ParentKill);

@@ -38,8 +38,11 @@ impl<'b, 't> Entity<'b, 't> {
         false
     }
 
-    /// A copy of the target that is found for a range.
+    /// The target that is found for a range, or a copy of it.
     pub fn target_within(&self, range: &Range) -> Option<Self> {
+        if self.block.field.is_some() {
+            return self.rivals().find(|rival| self.in_range(rival, range));
+        }
         self.slot.range(Aim::Passing).write(self.lane, range);
         let target = Pass::new(One, self.block, self.slot).find_target(self.bit(), Some(Aim::Passing));
         (target.found != 0).then_some(Self { slot: target.slot, ..*self })
@@ -117,8 +120,8 @@ impl<'b, 't> Entity<'b, 't> {
     pub fn try_jump_attack(&self, role: Role) -> bool {
         let (forwards, boldest) = if role == Role::JumpAttack { (1.3, 0.4) } else { (0.0, 0.5) };
         let way_to_go = (self.goal_x() - self.x()).abs() + (self.goal_z() - self.z()).abs();
-        let screen = (self.arena().width + self.arena().height) as f32;
-        let crowd = self.others().filter(|other| other.kind() == self.kind()).count() as f32;
+        let screen = (self.matchup().screen[0] + self.matchup().screen[1]) as f32;
+        let crowd = self.company().filter(|other| other.kind() == self.kind()).count() as f32;
         let chance = (1.0 - (3.0 * way_to_go / screen).min(1.0)) * (1.0 - (0.01 * crowd).min(1.0));
         let ready = self.model().role(role).is_some_and(|attack| self.may_choose(attack));
         let dares = ready && self.has_nerve(Purpose::JumpNerve, chance.clamp(0.05, boldest));

@@ -21,7 +21,7 @@ pub const MAX_WIDTH: usize = 16;
 /// A vector width. A value proves that the CPU has the instructions. Rules use [`Int`], [`Float`] and [`Mask`],
 /// which wrap the raw operations here.
 #[expect(missing_docs, reason = "the wrappers document each operation")]
-pub trait Lanes: Copy {
+pub trait Lanes: Copy + Send + Sync {
     const WIDTH: usize;
     type I: Copy;
     type F: Copy;

@@ -54,7 +54,8 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
             for at in sparse_vectors(self.lanes, near) {
                 lucky |= at.set(!self.block.draw(me.keys(at), Purpose::Grab).has(7));
             }
-            grabbed |= self.those(near & lucky, |it| willing(it) && it.try_grab(&Entity { slot: other, ..*it }));
+            grabbed |= self
+                .those(near & lucky, |it| willing(it) && self.meet(it, other).is_some_and(|other| it.try_grab(&other)));
         }
         grabbed
     }
@@ -84,7 +85,8 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
                     me.block_state.get(at),
                 ));
             }
-            guarding |= self.those(threatened & alert, |it| Entity { slot: other, ..*it }.may_damage(it, false));
+            guarding |= self
+                .those(threatened & alert, |it| self.meet(it, other).is_some_and(|other| other.may_damage(it, false)));
         }
         for entity in self.each(guarding) {
             entity.raise_guard();

@@ -24,6 +24,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
         let surfaced = living & !self.get(Buried);
         self.roll_sparks(self.due(surfaced & self.get(Sparks), &me.sparks_until));
         if surfaced & self.get(Gunned) != 0 {
+            self.face_targets(LaneSet::MAX);
             self.man_guns(surfaced & self.get(Gunned) & self.get(Idle));
         }
     }
@@ -116,7 +117,8 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
         me.put(Mark::Right, found & marchers, to_the_right);
         for entity in self.each(found & !(far | near | reloading)) {
             let (lane, leptons) = (entity.lane, quarry.distance.lane(entity.lane).get() * LEPTONS_PER_PIXEL);
-            let target = entity.follow(Some(quarry.quarry.lane(lane).get() as u16));
+            let other = self.block.view().or(self.block.slot(quarry.quarry.lane(lane).get() as usize));
+            let target = other.and_then(|other| self.meet(&entity, other)).filter(|target| !target.is(Mark::Dead));
             let footing = target.map_or(Footing::Stand, |target| entity.engage(&target, leptons as i32));
             far |= LaneSet::from(footing == Footing::Advance) << lane;
             near |= LaneSet::from(footing == Footing::Retreat) << lane;

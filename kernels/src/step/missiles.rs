@@ -74,10 +74,17 @@ impl<L: Lanes> Pass<'_, '_, L> {
         }
     }
 
-    /// The lanes in which the whole of the last step comes near a body, as seen from the side.
+    /// The lanes in which the whole of the last step comes near a body, as seen from the side. In a battle, the
+    /// body may be anywhere.
     #[inline(always)]
     fn brushing(self, set: LaneSet) -> LaneSet {
         let (me, from, mut near) = (self.slot, &self.slot.missiles().from, 0);
+        if let Some(field) = &self.block.field {
+            for at in sparse_vectors(self.lanes, set) {
+                near |= at.set(from[1].get(at).min(me.y.get(at)).le(field.ceiling()));
+            }
+            return near & set;
+        }
         for other in self.others() {
             let exposed = set & other.get(Mark::Exposed);
             for at in sparse_vectors(self.lanes, exposed) {

@@ -14,8 +14,6 @@ mod think;
 mod upkeep;
 mod walk;
 
-pub(crate) use target::hostile;
-
 use crate::buffers::{Block, Column, LaneSet, Mark, Slot, lanes_in, vectors};
 use crate::entity::Entity;
 use crate::lanes::{Lanes, apart};
@@ -24,14 +22,17 @@ use crate::model::{DamageType, TICKS_PER_FRAME};
 /// One slot of a block, at one width.
 #[derive(Clone, Copy)]
 pub(crate) struct Pass<'b, 't, L> {
-    lanes: L,
-    block: &'b Block<'t>,
-    slot: &'b Slot<'t>,
+    pub lanes: L,
+    pub block: &'b Block<'t>,
+    pub slot: &'b Slot<'t>,
 }
 
 impl Block<'_> {
     pub fn tick<L: Lanes>(&self, lanes: L) {
-        apart!(lanes, self.run_passes(lanes));
+        match &self.field {
+            Some(field) => apart!(lanes, self.tick_battle(lanes, field)),
+            None => apart!(lanes, self.run_passes(lanes)),
+        }
     }
 
     #[inline(always)]
@@ -55,10 +56,11 @@ impl Block<'_> {
 
     /// The mechanisms beyond OpenBOR's come first in a tick, and what they remove stalls nobody.
     #[inline(always)]
-    fn run_extras<L: Lanes>(&self, lanes: L) {
+    pub fn run_extras<L: Lanes>(&self, lanes: L) {
         for slot in self.slots() {
             let pass = Pass::new(lanes, self, slot);
             pass.each(pass.due(pass.get(Mark::Alarmed), &slot.alarm_at)).for_each(|entity| entity.ring());
+            pass.face_targets(pass.get(Mark::Homes));
             pass.fly_missiles();
         }
         if self.now() % TICKS_PER_FRAME == 0 {
@@ -84,7 +86,7 @@ impl Block<'_> {
     #[inline(always)]
     fn fill_vacancies(&self) {
         let vacated = self.slots().fold(0, |vacated, slot| vacated | slot.get(Mark::Vacated));
-        if vacated != 0 {
+        if vacated != 0 && self.field.is_none() {
             self.close_up(vacated);
         }
     }
@@ -94,6 +96,13 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     #[inline(always)]
     pub fn new(lanes: L, block: &'b Block<'t>, slot: &'b Slot<'t>) -> Self {
         Self { lanes, block, slot }
+    }
+
+    /// In a battle nobody waits for the others' turns to move.
+    #[inline(always)]
+    pub fn take_turn_and_travel(self) {
+        self.take_turn();
+        self.travel(0);
     }
 
     #[inline(always)]
@@ -115,7 +124,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
 
     /// The lanes that take part in this turn. An event may remove an entity, so each step asks again.
     #[inline(always)]
-    fn active(self) -> LaneSet {
+    pub fn active(self) -> LaneSet {
         self.get(Mark::Present) & !(self.get(Mark::Fresh) | self.get(Mark::Frozen) | self.get(Mark::Dormant))
     }
 
@@ -145,18 +154,18 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     }
 
     #[inline(always)]
-    fn now(self) -> i32 {
+    pub fn now(self) -> i32 {
         self.block.now()
     }
 
     #[inline(always)]
-    fn get(self, mark: Mark) -> LaneSet {
+    pub fn get(self, mark: Mark) -> LaneSet {
         self.slot.get(mark)
     }
 
     /// The lanes of a set whose timer is due.
     #[inline(always)]
-    fn due(self, set: LaneSet, timer: &Column<i32>) -> LaneSet {
+    pub fn due(self, set: LaneSet, timer: &Column<i32>) -> LaneSet {
         if set == 0 {
             return 0;
         }
@@ -168,7 +177,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     }
 
     #[inline(always)]
-    fn each(self, set: LaneSet) -> impl Iterator<Item = Entity<'b, 't>> {
+    pub fn each(self, set: LaneSet) -> impl Iterator<Item = Entity<'b, 't>> {
         lanes_in(set).map(move |lane| self.block.entity(self.slot, lane))
     }
 
@@ -178,9 +187,13 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
         self.each(set).fold(0, |yes, entity| yes | LaneSet::from(event(&entity)) << entity.lane)
     }
 
-    /// The other slots, in spawn order.
+    /// The other slots in spawn order, or in a battle the copies of its targets.
     #[inline(always)]
     fn others(self) -> impl Iterator<Item = &'b Slot<'t>> {
-        self.block.slots().filter(move |other| !std::ptr::eq(*other, self.slot))
+        let nth = move |index| match self.block.view() {
+            Some(view) => (index == 0).then_some(view),
+            None => self.block.slot(index),
+        };
+        (0..).map_while(nth).filter(move |other| !std::ptr::eq(*other, self.slot))
     }
 }

@@ -1,7 +1,6 @@
 //! Attack boxes against body boxes.
 
 use super::Pass;
-use crate::MAX_ENTITIES;
 use crate::buffers::{LaneSet, Mark, Slot, vectors};
 use crate::entity::{Contact, Entity};
 use crate::lanes::{Lanes, One, Record, apart};
@@ -11,11 +10,18 @@ use crate::rules::blow::{Blow, Verdict};
 const DENSE: u32 = 8;
 
 impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
+    /// The lanes of a set whose attack boxes count.
+    #[inline(always)]
+    pub(crate) fn striking(self, set: LaneSet) -> LaneSet {
+        use Mark::*;
+        let limp = self.get(Falling) & !self.get(Blasted) | self.get(Down) & !self.get(Falling);
+        set & self.get(Striking) & !limp
+    }
+
     #[inline(always)]
     pub(crate) fn strike(self, active: LaneSet) {
         use Mark::*;
-        let limp = self.get(Falling) & !self.get(Blasted) | self.get(Down) & !self.get(Falling);
-        let striking = active & self.get(Striking) & !limp;
+        let striking = self.striking(active);
         // Boxes on adjacent ticks are one blow, which reaches a target once.
         let starting = striking & !self.get(Swinging);
         self.slot.put(Swinging, active, striking);
@@ -23,7 +29,11 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
             return;
         }
         for entity in self.each(starting) {
-            entity.set_attack_id(entity.tick().wrapping_mul(MAX_ENTITIES as i32) | self.slot.index as i32);
+            entity.start_swing();
+        }
+        // A battle finds everyone's contacts at once.
+        if self.block.field.is_some() {
+            return;
         }
         let (mut searching, mut touched) = (striking, 0);
         for other in self.others() {

@@ -39,13 +39,14 @@ impl<'b, 't> Target<'b, 't> {
 
 /// The lanes of a set in which the entity of `seeker` is hostile to that of `other`.
 #[inline(always)]
-pub(crate) fn hostile<'t>(seeker: &Slot<'t>, other: &Slot<'t>, set: LaneSet) -> LaneSet {
+pub(super) fn hostile<'t>(seeker: &Slot<'t>, other: &Slot<'t>, set: LaneSet) -> LaneSet {
     use Mark::*;
     let foes = seeker.get(SecondTeam) ^ other.get(SecondTeam);
     let seeks = |foe: Mark, friend: Mark| foes & seeker.get(foe) | !foes & seeker.get(friend);
     let fighters = other.get(IsFighter) & seeks(SeeksFoes, SeeksFriends);
     let mut hostile = set & (fighters | other.get(IsNpc) & seeks(SeeksFoeNpcs, SeeksFriendNpcs));
-    for lane in lanes_in(hostile & (seeker.get(Factional) | other.get(Factional))) {
+    // A copy in a battle is not `Present`, and was chosen for being hostile.
+    for lane in lanes_in(hostile & (seeker.get(Factional) | other.get(Factional)) & other.get(Present)) {
         let [own, theirs] = [seeker, other].map(|slot| slot.states[lane].factions());
         hostile ^= LaneSet::from(own.hostile_groups & theirs.groups == 0) << lane;
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Allegiance, ModelTable, Place, Uses};
 use crate::model::{Globals, Model, ModelId, Rules, Scenery, Ticks};
-use crate::{Arena, MAX_TICKS, Member, MemberId, Move, MoveId, Setup};
+use crate::{Arena, MAX_TICKS, Member, MemberId, Move, MoveId, Order, Setup};
 
 /// A fighter of a scene, which stands where it is told.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +49,9 @@ impl Seat {
 pub struct Matchup {
     pub(crate) globals: Globals,
     pub(crate) arena: Arena,
+    pub(crate) order: Order,
+    /// The width and height whose distances the computer fighter keeps.
+    pub(crate) screen: [i32; 2],
     pub(crate) scenery: Vec<Scenery>,
     pub(crate) uses: Uses,
     pub(crate) time_limit: Ticks,
@@ -98,7 +101,9 @@ impl Compiler {
                 (member, team, [place(team == 0), place(team != 0)])
             })
         });
-        self.seat(rules, setup.arena, setup.time_limit, cast).with_scenery(setup.scenery.clone())
+        let matchup = self.seat(rules, setup.arena, setup.time_limit, cast);
+        let screen = if setup.order == Order::Spawn { matchup.screen } else { crate::battle::SCREEN };
+        Matchup { order: setup.order, screen, ..matchup.with_scenery(setup.scenery.clone()) }
     }
 
     /// Compiles a scene, whose actors are spawned in the order given.
@@ -137,6 +142,8 @@ impl Compiler {
             scenery: Vec::new(),
             uses,
             arena,
+            order: Order::Spawn,
+            screen: [arena.width, arena.height],
             time_limit: time_limit.clamp(1, MAX_TICKS),
             seats,
             extras,

@@ -11,11 +11,12 @@ pub(crate) struct Uses {
     pub frames: bool,
     /// Nothing else, so that the ticks between those frames can be skipped.
     pub frames_only: bool,
+    pub morale: bool,
 }
 
 impl Uses {
     /// What leaves any other as it is.
-    pub const NOTHING: Self = Self { extras: false, frames: false, frames_only: true };
+    pub const NOTHING: Self = Self { extras: false, frames: false, frames_only: true, morale: false };
 
     pub fn of(model: &Model) -> Self {
         let frames = model.guns.is_some()
@@ -33,6 +34,7 @@ impl Uses {
         Self {
             extras: frames || timed || stuns || alarmed || shoots || model.cosmetics.is_some(),
             frames,
+            morale: model.nerves.morale.is_some(),
             frames_only: model.march.is_some()
                 && still
                 && !timed
@@ -44,13 +46,14 @@ impl Uses {
 
     pub fn of_member(member: &Member) -> Self {
         let late = member.arrives > 0;
-        Self { extras: late, frames: false, frames_only: !late && member.control == Control::Ai }
+        Self { extras: late, frames_only: !late && member.control == Control::Ai, ..Self::NOTHING }
     }
 
     pub fn and(self, other: Self) -> Self {
         Self {
             extras: self.extras || other.extras,
             frames: self.frames || other.frames,
+            morale: self.morale || other.morale,
             frames_only: self.frames_only && other.frames_only,
         }
     }

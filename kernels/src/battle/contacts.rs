@@ -1,0 +1,65 @@
+//! Blows in a battle: found for everyone at once, then dealt in the order of places.
+
+use super::grid::Grid;
+use crate::buffers::{At, Block, Mark};
+use crate::entity::Entity;
+use crate::lanes::{Lanes, One};
+use crate::step::Pass;
+
+/// The places of an attacker and of a body that its boxes may touch.
+pub(super) type Pair = [u32; 2];
+
+impl<L: Lanes> Pass<'_, '_, L> {
+    /// Lists what each attack box is near, given the bodies' margins. Writes to no slot.
+    #[inline(always)]
+    pub(super) fn find_contacts(self, grids: &[Grid; 3], margins: [f32; 3], pairs: &mut Vec<Pair>) {
+        use Mark::*;
+        for me in self.each(self.get(Swinging) & self.striking(self.active())) {
+            let reach = me.slot.strike.extent(At::holding(One, me.lane)).placed(me.stance());
+            let widened =
+                |least: i32, most: i32, margin: f32| [least as f32 - margin - 2.0, most as f32 + margin + 2.0];
+            let x = widened(reach.x.least.get(), reach.x.most.get(), margins[0]);
+            let z = widened(reach.z.least.get(), reach.z.most.get(), margins[2]);
+            let (team, first) = (usize::from(me.is(SecondTeam)), pairs.len());
+            let in_danger = [1 - team, 2, team].into_iter().take(2 + usize::from(me.is(Reckless) || me.is(Blasted)));
+            for grid in in_danger {
+                grids[grid].within(self.lanes, x, z, |place| {
+                    let touched = |it: &Entity| {
+                        let body = || it.slot.body.extent(At::holding(One, it.lane)).placed(it.stance());
+                        let open = || it.immune_until() < me.now() && it.last_attack_id() != me.attack_id();
+                        it.looked_vulnerable() && open() && reach.overlaps(body()).get()
+                    };
+                    if self.block.at(place).as_ref().is_some_and(touched) {
+                        pairs.push([me.place(), place]);
+                    }
+                });
+            }
+            pairs[first..].sort_unstable();
+        }
+    }
+}
+
+impl Block<'_> {
+    /// Every blow is chosen before any lands, so two can kill each other. A body takes the first that reaches it.
+    pub(super) fn deal_blows(&self, pairs: impl Iterator<Item = Pair>) {
+        let mut sated = None;
+        let choose = |[attacker, target]: Pair| {
+            let (me, target) = (self.at(attacker)?, self.at(target)?);
+            let open = target.immune_until() < self.now() && sated != Some(attacker);
+            let contact = open.then(|| me.contact_with(&target)?.with_luck())??;
+            target.set_immune_until(self.now());
+            sated = me.animation().attack_one.then_some(attacker);
+            Some((contact, contact.credit()))
+        };
+        let chosen: Vec<_> = pairs.filter_map(choose).collect();
+        for (contact, credit) in &chosen {
+            if contact.attacker.is(Mark::Present) && contact.target.is(Mark::Present) {
+                let blow = contact.blow();
+                contact.apply_as(*credit, &blow, &blow.judge());
+            }
+        }
+        for (contact, _) in chosen.iter().filter(|(contact, _)| contact.attacker.is(Mark::Swift)) {
+            contact.attacker.after_touching();
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The grid against a search of all points.
+
+use guardbreak_kernels::Simd;
+use guardbreak_kernels::battle::{Grid, Nearest, Point};
+use guardbreak_kernels::lanes::{Kernel, Lanes};
+use rand_xoshiro::Xoshiro128PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+struct Check(u64);
+
+impl Kernel for Check {
+    type Output = ();
+
+    fn run<L: Lanes>(self, lanes: L) {
+        let mut random = Xoshiro128PlusPlus::seed_from_u64(self.0);
+        let mut below = |most: f32| (random.next_u32() % 4096) as f32 / 4096.0 * most;
+        let mut grid = Grid::default();
+        // Nobody, one, all on a spot, all in one cell, a crowd, a line each way, and a few far apart.
+        let shapes = [(0, 9.0, 9.0), (1, 9.0, 9.0), (99, 0.0, 0.0), (300, 20.0, 20.0), (900, 700.0, 400.0)];
+        for (count, width, depth) in [&shapes[..], &[(500, 9e3, 0.0), (500, 0.0, 9e3), (20, 3e7, 3e4)]].concat() {
+            let points: Vec<Point> =
+                (0..count).rev().map(|id| ([below(width) - 50.0, below(depth).round()], id)).collect();
+            grid.fill(&points);
+            for query in 0..60 {
+                let spread = [1.0, 3.0][query % 2];
+                let [x, z] = [width, depth]
+                    .map(|size| (below(size + 40.0) * spread - size * (spread - 1.0) / 2.0 - 60.0).round());
+                let [along, across] = [x, z].map(|least| [least, least + below([10.0, 100.0, 5000.0][query % 3])]);
+                let inside = |at: f32, [least, most]: [f32; 2]| (least..=most).contains(&at);
+                let all = points.iter().rev().filter(|(at, _)| inside(at[0], along) && inside(at[1], across));
+                let mut found = Vec::new();
+                grid.within(lanes, along, across, |id| found.push(id));
+                found.sort_unstable();
+                assert_eq!(found, all.map(|point| point.1).collect::<Vec<_>>(), "{count} points, query {query}");
+
+                let wanted = |id: u32| id.is_multiple_of([1, 2, 50][query / 2 % 3]);
+                let square = |at: &[f32; 2]| (at[0] - x) * (at[0] - x) + (at[1] - z) * (at[1] - z);
+                let all = points.iter().filter(|point| wanted(point.1)).map(|(at, id)| (square(at).to_bits(), *id));
+                let mut nearest = Nearest { square: f32::INFINITY, id: None };
+                grid.nearest(lanes, [x, z], &mut nearest, wanted);
+                assert_eq!(nearest.id, all.min().map(|best| best.1), "{count} points, query {query}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_grid_finds_what_a_search_of_all_points_finds() {
+    for simd in Simd::available() {
+        (0..4).for_each(|seed| simd.run(Check(seed)));
+    }
+}
