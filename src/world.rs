@@ -8,7 +8,7 @@ use crate::kernels::model::{Keys, Ticks};
 use crate::kernels::{self, BlowRecord, Compiler, Fight, Matchup, MemberId, Outcome, Puppet, Simd, Snapshot, Tally};
 use crate::roster::Roster;
 use crate::scenario::{Plan, Scenario, Team, property, words};
-use crate::sim::simd_name;
+use crate::sim::usable;
 use crate::{Error, Result};
 
 /// The most fights in one [`World`].
@@ -235,10 +235,4 @@ impl Entity<'_> {
         let done = self.world.within(self.fight, |world| world.entity(self.fight, self.serial).map(|it| act(&it)))?;
         done.ok_or_else(|| Error::new(format!("entity {} has left fight {}", self.serial, self.fight)))
     }
-}
-
-/// Fails unless this CPU has the instruction set.
-pub(crate) fn usable(simd: Simd) -> Result<Simd> {
-    let lacking = || Error::new(format!("this CPU does not have {}", simd_name(simd))).help("`auto` gives the same");
-    Simd::available().into_iter().find(|it| *it == simd).ok_or_else(lacking)
 }

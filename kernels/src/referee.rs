@@ -88,9 +88,24 @@ pub struct Tally {
     pub guardbreaks: u32,
 }
 
-/// A place in [`Matchup::moves`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct MoveId(pub u32);
+/// Stands for a [`Move`], which [`Matchup::made`] gives.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct MoveId {
+    pub(crate) seat: u32,
+    pub(crate) kind: u32,
+}
+
+impl MoveId {
+    /// Its place in [`Matchup::kinds_of_move`].
+    pub fn kind(self) -> usize {
+        self.kind as usize
+    }
+
+    /// The move that many animations on in the member's table.
+    pub(crate) fn plus(self, animations: u16) -> Self {
+        Self { kind: self.kind + u32::from(animations), ..self }
+    }
+}
 
 /// One animation of one member. Whatever it throws or summons counts as the move itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

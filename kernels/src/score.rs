@@ -51,7 +51,7 @@ impl Score {
 
     /// Credits harm to the other team, and to the member whose move did it if that is one of them.
     fn against(&mut self, matchup: &Matchup, by: MoveId, target: u32, add: impl Fn(&mut Tally)) {
-        let (victims, doer) = (matchup.seats[target as usize].id.team, matchup.seat_of(by));
+        let (victims, doer) = (matchup.seats[target as usize].id.team, by.seat as usize);
         add(&mut self.teams[usize::from(1 - victims)]);
         if matchup.seats[doer].id.team != victims {
             add(&mut self.members[doer]);

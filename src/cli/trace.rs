@@ -40,6 +40,9 @@ pub(super) struct Args {
     /// Lists the blows, with their flashes and sounds, in place of the timeline
     #[arg(long)]
     blows: bool,
+    /// Lists shots, particles, panics and cosmetic effects, in place of the timeline
+    #[arg(long, conflicts_with = "blows")]
+    incidents: bool,
     /// How the result is printed
     #[arg(long, default_value = "csv")]
     format: Format,
@@ -80,7 +83,8 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
         Ending::Draw => format!("A draw after {} ticks.", outcome.ticks),
         _ => format!("A time-out after {} ticks.", outcome.ticks),
     });
-    let table = if args.blows { &trace.blows } else { &trace.timeline };
+    let table = [(args.blows, &trace.blows), (args.incidents, &trace.incidents)].into_iter().find(|it| it.0);
+    let table = table.map_or(&trace.timeline, |it| it.1);
     if args.format != Format::Json {
         print::notes(&trace.notes, true).ok();
     }
@@ -89,7 +93,9 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
         Format::Table => write_grid(table, out).and_then(|()| ending.map_or(Ok(()), |it| print::paragraph(&it, out))),
         Format::Json => {
             let (timeline, blows, notes) = (Rows(&trace.timeline), Rows(&trace.blows), output::notes(&trace.notes));
-            write_json(&json!({ "timeline": timeline, "blows": blows, "ending": ending, "notes": Rows(&notes) }), out)
+            let (incidents, notes) = (Rows(&trace.incidents), Rows(&notes));
+            let all = json!({ "timeline": timeline, "blows": blows, "incidents": incidents, "ending": ending, "notes": notes });
+            write_json(&all, out)
         }
     }?)
 }

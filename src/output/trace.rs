@@ -33,7 +33,7 @@ pub(crate) fn timeline(recording: &Recording) -> Table {
 
 pub(crate) fn blows(recording: &Recording) -> Table {
     let (roster, name) = (recording.roster, |serial: u32| recording.names.get(serial as usize).map(String::as_str));
-    let by = |row: &BlowRecord| recording.matchup.moves()[row.event.by.0 as usize];
+    let by = |row: &BlowRecord| recording.matchup.made(row.event.by);
     Columns::of(&recording.blows)
         .add("tick", "ticks", "When", |row| row.event.tick)
         .add("attacker", "", "Who or what dealt it", |row| row.attacker.and_then(name))

@@ -9,23 +9,11 @@ use crate::import::{self, Engine, Source};
 use crate::kernels::model::{Anim, Keys, Kind, Property, Ticks};
 use crate::kernels::{self, Actor, Control, MAX_ENTITIES, Member};
 use crate::roster::Roster;
+use crate::world::KEYS;
 use crate::{Error, Result};
 
 /// Ten hours of game time, as for a fight.
 const MAX_TICKS: Ticks = 7_200_000;
-
-const KEYS: Words<Keys> = &[
-    ("left", Keys::LEFT),
-    ("right", Keys::RIGHT),
-    ("up", Keys::UP),
-    ("down", Keys::DOWN),
-    ("jump", Keys::JUMP),
-    ("attack", Keys::ATTACK),
-    ("attack2", Keys::ATTACK2),
-    ("attack3", Keys::ATTACK3),
-    ("attack4", Keys::ATTACK4),
-    ("special", Keys::SPECIAL),
-];
 
 const CONTROLS: Words<Control> = &[("passive", Control::Passive), ("keys", Control::Keys), ("ai", Control::Ai)];
 

@@ -27,6 +27,14 @@ pub fn simd_name(simd: Simd) -> &'static str {
     LEVELS.iter().find(|(_, level)| *level == Some(simd)).map_or("", |(word, _)| word)
 }
 
+/// Refuses an instruction set that this CPU lacks.
+pub(crate) fn usable(simd: Simd) -> Result<Simd> {
+    let names: Vec<_> = Simd::available().into_iter().map(simd_name).collect();
+    let help = format!("it has {}, and each gives the same result", names.join(", "));
+    let lacking = || Error::new(format!("this CPU does not have {}", simd_name(simd))).help(help);
+    Simd::available().contains(&simd).then_some(simd).ok_or_else(lacking)
+}
+
 /// What plays the fights. The default is every core, at the widest vectors that the CPU has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Machine {
@@ -44,12 +52,7 @@ impl Default for Machine {
 
 impl Machine {
     pub(crate) fn pool(self) -> Result<rayon::ThreadPool> {
-        let available = Simd::available();
-        if !available.contains(&self.simd) {
-            let names: Vec<_> = available.into_iter().map(simd_name).collect();
-            return Err(Error::new(format!("this CPU does not have {}", simd_name(self.simd)))
-                .help(format!("it has {}, and each gives the same result", names.join(", "))));
-        }
+        usable(self.simd)?;
         if !(1..=MAX_THREADS).contains(&self.threads) {
             return Err(Error::new(format!("the number of threads must be from 1 to {MAX_THREADS}")));
         }

@@ -14,6 +14,7 @@ use std::collections::BTreeMap;
 pub use census::Alive;
 pub(crate) use census::colour;
 pub use ledger::{Ledger, Sum};
+pub(crate) use machine::usable;
 pub use machine::{MAX_THREADS, Machine, simd_name, simd_named};
 pub use mechanisms::{Mechanism, Mechanisms, Watch};
 pub use totals::{MoveTotals, TeamTotals, Totals};

@@ -123,7 +123,7 @@ fn point_result(parts: &[Sums]) -> PointResult {
     let mut result = PointResult { point: parts[0].point, ..PointResult::default() };
     for part in parts {
         result.totals.merge(&part.totals);
-        for (made, totals) in part.matchup.moves().iter().zip(&part.moves) {
+        for (made, totals) in part.matchup.kinds_of_move().iter().zip(&part.moves) {
             if *totals != MoveTotals::default() {
                 let key = MoveKey { team: made.member.team, model: made.model, anim: made.anim };
                 result.moves.entry(key).or_default().merge(totals);

@@ -36,7 +36,7 @@ pub(super) struct Sums<'w> {
     pub point: u64,
     pub matchup: &'w Matchup,
     pub totals: Totals,
-    /// By [`MoveId`].
+    /// By [`MoveId::kind`].
     pub moves: Vec<MoveTotals>,
     /// A point has only a few, so a search is quicker than a map.
     pub effects: Vec<(EffectKey, u64)>,
@@ -90,7 +90,7 @@ impl<'w> Worker<'w> {
         (self.queue.on_take)(stint);
         let Stint { point, stage: Stage { matchup, cast }, .. } = *stint;
         if self.sums.last().is_none_or(|sums| sums.point != point) {
-            let moves = vec![MoveTotals::default(); if self.record.moves { matchup.moves().len() } else { 0 }];
+            let moves = vec![MoveTotals::default(); if self.record.moves { matchup.kinds_of_move().len() } else { 0 }];
             let observed = cast.as_ref().map(|cast| Observed::new(cast, self.watch));
             self.sums.push(Sums { point, matchup, totals: Totals::default(), moves, effects: Vec::new(), observed });
         }
@@ -133,12 +133,12 @@ impl<'w> Referee<'w> for Worker<'w> {
 
     fn move_used(&mut self, fight: &Fight<'w>, used: MoveId) {
         if self.record.moves {
-            self.sums[self.bouts[fight.ticket].sums].moves[used.0 as usize].uses += 1;
+            self.sums[self.bouts[fight.ticket].sums].moves[used.kind()].uses += 1;
         }
     }
 
     fn blow(&mut self, fight: &Fight<'w>, blow: &BlowEvent) {
-        let (by, bout) = (blow.by.0 as usize, &mut self.bouts[fight.ticket]);
+        let (by, bout) = (blow.by.kind(), &mut self.bouts[fight.ticket]);
         if self.watch.is_on() {
             bout.notes.take_down(blow);
         }
@@ -146,7 +146,7 @@ impl<'w> Referee<'w> for Worker<'w> {
             self.sums[bout.sums].moves[by].count(blow);
         }
         if self.record.effects {
-            let (sums, team) = (&mut self.sums[bout.sums], fight.matchup.moves()[by].member.team);
+            let (sums, team) = (&mut self.sums[bout.sums], fight.matchup.kinds_of_move()[by].member.team);
             let flash = blow.flash.map(|flash| flash.effect);
             for (kind, effect) in [(EffectKind::Flash, flash), (EffectKind::Sound, blow.sound)] {
                 if let Some(effect) = effect {
@@ -155,7 +155,7 @@ impl<'w> Referee<'w> for Worker<'w> {
             }
         }
         if self.record.events {
-            let event = Event { fight: fight.number, by: fight.matchup.moves()[by], blow: *blow };
+            let event = Event { fight: fight.number, by: fight.matchup.made(blow.by), blow: *blow };
             self.rows[bout.rows].events.push(event);
         }
     }

@@ -31,7 +31,7 @@ impl Series {
         let each = 2 * 200u64.div_ceil(pairs.len() as u64);
         let fights: Vec<_> = matchups.iter().flat_map(|matchup| fights(matchup, each, true)).collect();
         let record = record(Simd::best(), &fights);
-        let moves = record.moves.iter().map(|(fight, used)| fights[*fight].matchup.moves()[used.0 as usize]);
+        let moves = record.moves.iter().map(|(fight, used)| fights[*fight].matchup.made(*used));
         let moves: BTreeSet<_> = moves.filter(|it| it.member.team == 0).map(|it| (it.model, it.anim)).collect();
         let moves = moves.into_iter().map(|(model, anim)| game.anim_name(model, anim)).collect();
         Self { outcomes: record.outcomes.into_iter().flatten().collect(), moves }

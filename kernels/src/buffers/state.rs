@@ -129,7 +129,7 @@ state! {
     /// The blows that this animation has landed.
     hits, set_hits: i32 = 0;
     /// The move that gets the credit for its blows.
-    credit, set_credit: MoveId = MoveId(0);
+    credit, set_credit: MoveId = MoveId::default();
     /// Set if its animations are a member's moves.
     first_move, set_first_move: Option<MoveId> = None;
     /// The last one that this animation hurt.
@@ -156,7 +156,7 @@ state! {
     knockdown_until, set_knockdown_until: i32 = i32::MAX;
     last_damage_type, set_last_damage_type: DamageType = DamageType::NORMAL;
     /// The move that last hit or threw it.
-    blame, set_blame: MoveId = MoveId(0);
+    blame, set_blame: MoveId = MoveId::default();
     landing_damage, set_landing_damage: i32 = 0;
     stay_down, set_stay_down: [Ticks; 2] = [0; 2];
     escape_hits, set_escape_hits: i32 = 0;

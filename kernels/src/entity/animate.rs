@@ -1,7 +1,6 @@
 //! Starting animations and entering frames.
 
 use super::Entity;
-use crate::MoveId;
 use crate::buffers::{Detail, Event, Mark};
 use crate::model::{Anim, DamageType, Frame, Role, When};
 use crate::tables::{AnimationTable, END};
@@ -52,8 +51,8 @@ impl<'t> Entity<'_, 't> {
         self.set_hits(0);
         self.set_victim(self.link().filter(|_| self.is(Mark::Holding)));
         self.set_attack_overrides([None; 2]);
-        if let Some(MoveId(first)) = self.first_move() {
-            self.set_credit(MoveId(first + u32::from(animation.index)));
+        if let Some(first) = self.first_move() {
+            self.set_credit(first.plus(animation.index));
             if animation.is_move && self.block.detail >= Detail::Moves {
                 self.report(Event::MoveUsed(self.credit()));
             }

@@ -5,7 +5,7 @@ use super::shell::Shell;
 use crate::buffers::{Event, Mark};
 use crate::model::{TICKS_PER_FRAME, Weapon};
 use crate::rules::draw::Purpose;
-use crate::{MAX_TICKS, MoveId, What};
+use crate::{MAX_TICKS, What};
 
 /// What a unit that is reloaded does about its target.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,7 +88,7 @@ impl<'t> Entity<'_, 't> {
         self.set_reloaded_at(self.after_frames(frames));
 
         let own_move = self.first_move().zip(self.model().find(weapon.anim));
-        let credit = own_move.map_or(self.credit(), |(MoveId(first), it)| MoveId(first + u32::from(it.index)));
+        let credit = own_move.map_or(self.credit(), |(first, it)| first.plus(it.index));
         if own_move.is_some() && self.is_watched() {
             self.report(Event::MoveUsed(credit));
         }

@@ -9,7 +9,7 @@ use crate::model::{
 use crate::rules::damage::MAX_POINTS;
 use crate::rules::draw::{Purpose, Stream};
 use crate::tables::{Allegiance, Class, ModelTable, Reach};
-use crate::{Control, Fight, NEVER};
+use crate::{Control, Fight, MoveId, NEVER};
 
 /// What a new entity is.
 pub(super) struct Birth<'t> {
@@ -57,8 +57,8 @@ impl<'t> Block<'t> {
             member.set([Mark::Member]);
             member.set_seat(number);
             member.set_weapon(form.weapon);
-            member.set_first_move(Some(form.first_move));
-            member.set_blame(form.first_move);
+            member.set_blame(MoveId { seat: number, kind: form.first_kind });
+            member.set_first_move(Some(member.blame()));
             member.take_shape(seat.member.health.unwrap_or(seat.form(0).table.health));
             member.make_entrance();
             if seat.member.arrives > 0 {
@@ -358,7 +358,7 @@ impl<'t> Entity<'_, 't> {
             self.set_weapon(form.weapon);
             self.set_model_id(form.model);
             self.set_model(&form.table);
-            self.set_first_move(Some(form.first_move));
+            self.set_first_move(Some(MoveId { seat: self.seat(), kind: form.first_kind }));
         } else if let Some(id) = self.model().weapons.form(weapon) {
             self.set_model_id(id);
             self.set_model(self.matchup().extra(id));

@@ -24,7 +24,8 @@ pub(crate) struct Form {
     pub model: ModelId,
     pub table: Arc<ModelTable>,
     /// The move of its first animation.
-    pub first_move: MoveId,
+    /// Where its animations begin among the kinds of move.
+    pub first_kind: u32,
 }
 
 /// One member of a match-up.
@@ -35,7 +36,7 @@ pub(crate) struct Seat {
     /// Where it starts, and where if the sides are swapped.
     pub places: [Place; 2],
     /// Bare hands first.
-    forms: Vec<Form>,
+    forms: Arc<[Form]>,
 }
 
 impl Seat {
@@ -63,20 +64,20 @@ pub struct Matchup {
 }
 
 impl Matchup {
-    /// Every move of every member, by [`MoveId`].
-    pub fn moves(&self) -> &[Move] {
+    /// The moves of the first member of each team, model and weapon, which stand for those of the others too.
+    pub fn kinds_of_move(&self) -> &[Move] {
         &self.moves
+    }
+
+    /// Who made a move, and what it was.
+    pub fn made(&self, id: MoveId) -> Move {
+        Move { member: self.seats[id.seat as usize].id, ..self.moves[id.kind()] }
     }
 
     /// Replaces what stops missiles.
     #[must_use]
     pub fn with_scenery(self, scenery: Vec<Scenery>) -> Self {
         Self { scenery, ..self }
-    }
-
-    /// The seat whose move this is.
-    pub(crate) fn seat_of(&self, id: MoveId) -> usize {
-        self.seats.partition_point(|seat| seat.forms[0].first_move <= id) - 1
     }
 
     pub(crate) fn extra(&self, id: ModelId) -> &ModelTable {
@@ -119,20 +120,26 @@ impl Compiler {
         cast: impl Iterator<Item = (Member, u8, [Place; 2])>,
     ) -> Matchup {
         let (mut seats, mut moves, mut counts) = (Vec::new(), Vec::new(), [0; 2]);
+        let mut known: HashMap<_, Arc<[Form]>> = HashMap::new();
         for (member, team, places) in cast {
             let id = MemberId { team, index: counts[usize::from(team)] };
             counts[usize::from(team)] += 1;
-            let forms = self.forms(rules, &member).into_iter().map(|(weapon, model, table)| {
-                let first_move = MoveId(moves.len() as u32);
+            let add_moves = |(weapon, model, table): (u16, ModelId, Arc<ModelTable>)| {
+                let first_kind = moves.len() as u32;
                 moves.extend(table.animations.iter().map(|animation| Move { member: id, model, anim: animation.id }));
-                Form { weapon, model, table, first_move }
-            });
+                Form { weapon, model, table, first_kind }
+            };
+            let compile = || self.forms(rules, &member).into_iter().map(add_moves).collect();
+            let forms = known.entry((team, member.model, member.weapon)).or_insert_with(compile).clone();
             let allegiance = Allegiance::of_member(model(rules, member.model), team, &rules.globals);
-            seats.push(Seat { id, member, allegiance, places, forms: forms.collect() });
+            seats.push(Seat { id, member, allegiance, places, forms });
         }
         let extras = self.extras(rules, &seats);
-        let tables =
-            seats.iter().flat_map(|seat| &seat.forms).map(|form| &form.table).chain(extras.iter().map(|it| &it.1));
+        let tables = seats
+            .iter()
+            .flat_map(|seat| seat.forms.iter())
+            .map(|form| &form.table)
+            .chain(extras.iter().map(|it| &it.1));
         let uses = tables
             .map(|table| table.uses)
             .chain(seats.iter().map(|seat| Uses::of_member(&seat.member)))
@@ -182,7 +189,8 @@ impl Compiler {
     }
 
     fn extras(&mut self, rules: &Rules, seats: &[Seat]) -> Vec<(ModelId, Arc<ModelTable>)> {
-        let mut wanted: Vec<_> = seats.iter().flat_map(|seat| &seat.forms).flat_map(|it| it.table.brings()).collect();
+        let mut wanted: Vec<_> =
+            seats.iter().flat_map(|seat| seat.forms.iter()).flat_map(|it| it.table.brings()).collect();
         let mut extras: Vec<(ModelId, Arc<ModelTable>)> = Vec::new();
         while let Some(id) = wanted.pop() {
             if let Err(place) = extras.binary_search_by_key(&id, |extra| extra.0) {

@@ -33,7 +33,7 @@ pub struct HitTable {
 
 /// Strikes the blow of each row of a CSV file. An empty cell or a missing column is unset.
 pub fn hit_table(path: &Path, simd: Simd) -> Result<HitTable> {
-    let simd = crate::world::usable(simd)?;
+    let simd = crate::sim::usable(simd)?;
     let is_output = |name: &str| OUTPUTS.split(' ').any(|it| it == name.strip_prefix("project_").unwrap_or(name));
     let sheet = Sheet::open(path, &INPUTS.split_whitespace().collect::<Vec<_>>(), is_output)?;
     let rows: Vec<_> = sheet.rows().collect();

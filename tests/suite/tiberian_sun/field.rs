@@ -85,7 +85,7 @@ impl<'r> Field<'r> {
             for _ in 0..TICKS_PER_FRAME {
                 world.step();
                 for blow in world.blows() {
-                    let used = matchup.moves()[blow.event.by.0 as usize];
+                    let used = matchup.made(blow.event.by);
                     let (weapon, unit) = (self.roster.anim_name(used.model, used.anim), blow.target as usize);
                     let (damage, left) = (blow.event.damage, blow.event.health_after);
                     logs[blow.fight].hits.push(Hit { frame, unit, weapon, damage, left });
