@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::import::{Engine, Source};
 use crate::kernels::Simd;
 use crate::output::TableFormat;
-use crate::scenario::{Change, EXAMPLES, Scenario, Sides, Sweep, Team};
+use crate::scenario::{Change, EXAMPLES, Formation, Order, Scenario, Sides, Sweep, Team};
 use crate::sim::{Machine, Record, simd_named};
 use crate::{Options, Result};
 
@@ -91,7 +91,7 @@ impl Contest {
 #[derive(Args)]
 #[command(next_help_heading = "Fights")]
 pub(super) struct Fights {
-    /// Fights for each point or pair [default: 10000; in a matrix 1000, or 100 beyond 64 fighters]
+    /// Fights for each point or pair [default: 10000, or in a matrix 1000; fewer for large teams or many]
     #[arg(long, value_name = "N", value_parser = count)]
     fights: Option<u64>,
     /// Changes a number, as in Ralf.attack1.damage=12; PATH*=1.1 scales it
@@ -100,6 +100,15 @@ pub(super) struct Fights {
     /// Whether the teams swap places and spawn order in odd fights [default: alternate]
     #[arg(long, value_name = "alternate|fixed")]
     sides: Option<Sides>,
+    /// How fighters act within a tick [default: spawn up to 64 fighters in a fight, and simultaneous above]
+    #[arg(long, value_name = "spawn|simultaneous")]
+    order: Option<Order>,
+    /// How the teams are drawn up: line, block, column or a number of ranks [default: line, above 64 fighters]
+    #[arg(long, value_name = "SHAPE")]
+    formation: Option<Formation>,
+    /// The distance between neighbours and between ranks [default: the game's, or 16]
+    #[arg(long, value_name = "PIXELS")]
+    spacing: Option<i32>,
     /// Decides every random draw [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -113,6 +122,9 @@ impl Fights {
         scenario.overlay(self.changes, sweeps);
         scenario.fights = self.fights.or(scenario.fights);
         scenario.arena.sides = self.sides.unwrap_or(scenario.arena.sides);
+        scenario.arena.order = self.order.or(scenario.arena.order);
+        scenario.arena.formation = self.formation.or(scenario.arena.formation);
+        scenario.arena.spacing = self.spacing.or(scenario.arena.spacing);
         scenario.seed = self.seed.unwrap_or(scenario.seed);
         scenario.time_limit = self.time_limit.unwrap_or(scenario.time_limit);
     }

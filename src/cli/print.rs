@@ -9,7 +9,7 @@ use super::flags::Format;
 use crate::output::terminal::{clipped, counted, grouped, percent, wrapped};
 use crate::output::{self, Rows, Table, write_csv, write_json};
 use crate::roster::{Grade, Note};
-use crate::scenario::{Lineup, Sides};
+use crate::scenario::{LARGEST_BRAWL, Lineup, Sides};
 use crate::study::{Results, RunFacts, Share};
 
 /// Notes on more models than this would bury the table, which marks them all.
@@ -79,8 +79,12 @@ pub(super) fn settings(results: &Results, noun: &str) -> String {
     let (plan, RunFacts { seed, .. }) = (&results.plan, &results.run);
     let points = if plan.points() > 1 { format!("{} of ", counted(plan.points(), noun)) } else { String::new() };
     let sides = if plan.scenario().arena.sides == Sides::Fixed { "fixed" } else { "alternating" };
+    let order = match plan.order() {
+        Some(order) => format!("{} order", order.name()),
+        None => format!("spawn order up to {LARGEST_BRAWL} fighters and simultaneous above"),
+    };
     format!(
-        "{points}{}; {sides} sides, spawn order, seed {seed}, {}.",
+        "{points}{}; {sides} sides, {order}, seed {seed}, {}.",
         counted(plan.fights(), "fight"),
         plan.roster().rule_set()
     )
@@ -89,7 +93,11 @@ pub(super) fn settings(results: &Results, noun: &str) -> String {
 /// The speed, the hash, and where the tables are.
 pub(super) fn footer(results: &Results, folder: Option<&Path>, out: &mut dyn Write) -> io::Result<()> {
     let RunFacts { fights, seconds, simd, threads, hash, .. } = &results.run;
-    let (rate, threads) = (grouped((*fights as f64 / seconds) as u64), counted(*threads as u64, "thread"));
+    let rate = match *fights as f64 / seconds {
+        rate @ ..10.0 => format!("{rate:.2}"),
+        rate => grouped(rate as u64),
+    };
+    let threads = counted(*threads as u64, "thread");
     let fights = counted(*fights, "fight");
     paragraph(&format!("{fights} in {seconds:.2} s ({rate} a second; {threads}, {simd}). Hash {hash}."), out)?;
     folder.map_or(Ok(()), |folder| paragraph(&format!("The tables are in {}.", folder.display()), out))

@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::words::choose;
+use super::words::{Words, choose};
+use super::{Formation, LARGEST_BRAWL};
 use crate::kernels;
 use crate::roster::Roster;
 use crate::{Error, Result};
@@ -12,22 +13,33 @@ use crate::{Error, Result};
 /// The greatest size or position in an arena, in pixels. Beyond it a 32-bit position is too coarse for a slow walk.
 pub const MAX_PIXELS: i32 = 30_000;
 
-/// The settings of the stage. What is unset follows the game's screen.
+/// The room that a grown arena leaves in front of its greatest z.
+const APRON: i32 = 8;
+
+/// The settings of the stage. What is unset follows the game's screen, grown to fit a battle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Arena {
     /// Whether the teams take turns at starting on the left.
     pub sides: Sides,
-    /// The order in which fighters act within a tick.
-    pub order: Order,
+    /// The order in which fighters act within a tick. Unset, the size of each fight decides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<Order>,
+    /// How the teams are drawn up. Unset, a battle is in line, and a smaller fight stands as the screen allows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub formation: Option<Formation>,
     /// The screen's width.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub width: Option<i32>,
     /// The screen's height.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub height: Option<i32>,
     /// The least and the greatest z.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub depth: Option<[i32; 2]>,
     /// The x at which the left team starts, and the right one.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub starts: Option<[i32; 2]>,
-    /// The distance in z between a team's members.
+    /// The distance between neighbours, and between ranks.
     pub spacing: Option<i32>,
 }
 
@@ -71,25 +83,96 @@ impl FromStr for Sides {
 }
 
 /// The order in which fighters act within a tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Order {
     /// As they were spawned, which is OpenBOR's rule.
-    #[default]
     Spawn,
+    /// All at once, each against its nearest enemy.
+    Simultaneous,
+}
+
+impl Order {
+    const WORDS: Words<Self> = &[("spawn", Self::Spawn), ("simultaneous", Self::Simultaneous)];
+
+    /// What scenarios and results call it.
+    pub fn name(self) -> &'static str {
+        Self::WORDS[self as usize].0
+    }
+
+    /// The most entities that a fight in this order holds at once.
+    pub fn most_entities(self) -> usize {
+        match self {
+            Self::Spawn => kernels::MAX_ENTITIES,
+            Self::Simultaneous => kernels::MAX_BATTLE_ENTITIES,
+        }
+    }
 }
 
 impl FromStr for Order {
     type Err = Error;
 
     fn from_str(word: &str) -> Result<Self> {
-        choose("order", word, &[("spawn", Self::Spawn)])
+        choose("order", word, Self::WORDS)
+    }
+}
+
+impl From<Order> for kernels::Order {
+    fn from(order: Order) -> Self {
+        match order {
+            Order::Spawn => Self::Spawn,
+            Order::Simultaneous => Self::Simultaneous,
+        }
     }
 }
 
 impl Arena {
+    /// The order of a fight of this many fighters.
+    pub(super) fn order_for(&self, fighters: usize) -> Order {
+        self.order.unwrap_or(if fighters > LARGEST_BRAWL { Order::Simultaneous } else { Order::Spawn })
+    }
+
+    /// Whether it makes room for teams of these sizes. Otherwise it is the screen.
+    pub(super) fn grows_for(&self, [first, second]: [usize; 2]) -> bool {
+        self.formation.is_some() || first + second > LARGEST_BRAWL && self.order != Some(Order::Spawn)
+    }
+
+    /// Fills in what is unset, for teams of these sizes.
+    pub(super) fn settle(&mut self, roster: &Roster, sizes: [usize; 2]) -> Result<kernels::Arena> {
+        if self.grows_for(sizes) {
+            let screen = Self { spacing: self.spacing, ..Self::default() }.fill_from_screen(roster)?;
+            self.grow(screen, sizes[0].max(sizes[1]))?;
+        }
+        self.fill_from_screen(roster)
+    }
+
+    /// Makes room for a team of `size` on either side. The front ranks stay as far apart as they are on the screen.
+    fn grow(&mut self, screen: kernels::Arena, size: usize) -> Result<()> {
+        let (spacing, [left, right]) = (screen.spacing as i32, screen.starts.map(|x| x as i32));
+        // One past the limit is as much too large as any more.
+        let span = |places: usize| ((places - 1) * spacing as usize).min(MAX_PIXELS as usize + 1) as i32;
+        let files_in = |[back, front]: [i32; 2]| (front.saturating_sub(back).max(0) / spacing) as usize + 1;
+        let [back, front] = screen.depth;
+        let room = files_in([back, self.height.unwrap_or(MAX_PIXELS).saturating_sub(APRON)]);
+        let files = self.formation.map_or(Formation::Line.files(size).min(room), |it| it.files(size));
+        // Without a formation, the floor is never shallower than the screen's.
+        let least = if self.formation.is_some() { back } else { front };
+        let depth = *self.depth.get_or_insert([back, least.max(back + span(files))]);
+        let behind = span(size.div_ceil(files_in(depth)));
+        let shift = self.width.map_or(behind, |width| width.saturating_sub(screen.width) / 2);
+        let starts = *self.starts.get_or_insert([left, right].map(|x| (x + shift).max(0)));
+        let width = *self.width.get_or_insert(starts[1].saturating_add(behind + screen.width - right));
+        let height = *self.height.get_or_insert(depth[1].max(front).saturating_add(APRON).max(screen.height));
+        if width.max(height).max(depth[1]) > MAX_PIXELS {
+            let error =
+                Error::new(format!("a team of {size} drawn up like this needs an arena of over {MAX_PIXELS} pixels"));
+            return Err(error.help("give a smaller `spacing` or the formation `block`, and leave `depth` unset"));
+        }
+        Ok(())
+    }
+
     /// Fills in what is unset, from the game's screen or else from one of 320 by 240.
-    pub(super) fn settle(&mut self, roster: &Roster) -> Result<kernels::Arena> {
+    fn fill_from_screen(&mut self, roster: &Roster) -> Result<kernels::Arena> {
         let usual = kernels::Arena::default();
         let screen = roster.screen().unwrap_or([usual.width, usual.height]);
         let (width, height) = (*self.width.get_or_insert(screen[0]), *self.height.get_or_insert(screen[1]));

@@ -7,8 +7,8 @@ use super::text::read_text;
 use super::trigger::{Action, Effect, Trigger, When};
 use super::words::choose;
 use super::{
-    Arena, Budget, Change, EFFECT_KINDS, FIGHTS, Given, MAX_FIGHTERS, MAX_PIXELS, MOMENTS, Member, Scenario, Scenery,
-    SkillSetting, Sweep, TIME_LIMITS, Target, Team, Values, property,
+    Arena, Budget, Change, EFFECT_KINDS, FIGHTS, Formation, Given, MAX_PIXELS, MAX_TEAM, MOMENTS, Member, Scenario,
+    Scenery, SkillSetting, Sweep, TIME_LIMITS, Target, Team, Values, property,
 };
 use crate::import::{Engine, Source};
 use crate::kernels::model::Who;
@@ -73,17 +73,25 @@ fn engine(item: Item) -> Result<Engine> {
 }
 
 fn arena(item: Item) -> Result<Arena> {
-    let table = item.table(&["sides", "order", "width", "height", "depth", "starts", "spacing"])?;
+    let table = item.table(&["sides", "order", "formation", "width", "height", "depth", "starts", "spacing"])?;
     let pixels = |key, least| table.optional(key, |item| item.whole(least..=MAX_PIXELS));
     Ok(Arena {
         sides: table.optional("sides", Item::parse)?.unwrap_or_default(),
-        order: table.optional("order", Item::parse)?.unwrap_or_default(),
+        order: table.optional("order", Item::parse)?,
+        formation: table.optional("formation", formation)?,
         width: pixels("width", 16)?,
         height: pixels("height", 16)?,
         depth: table.optional("depth", pair)?,
         starts: table.optional("starts", pair)?,
         spacing: pixels("spacing", 1)?,
     })
+}
+
+fn formation(item: Item) -> Result<Formation> {
+    match item.text() {
+        Ok(_) => item.parse(),
+        Err(_) => item.whole(1..=MAX_TEAM as u32)?.to_string().parse(),
+    }
 }
 
 fn scenery(item: Item) -> Result<Scenery> {
@@ -130,7 +138,7 @@ fn member(item: Item) -> Result<Member> {
     let skill = SkillSetting::WORDS.iter().filter_map(|(key, setting)| Some((*setting, table.get(key)?)));
     Ok(Member {
         model: table.need("model")?.text()?.to_owned(),
-        count: table.optional("count", |item| item.whole(1..=MAX_FIGHTERS as u32))?.unwrap_or(1),
+        count: table.optional("count", |item| item.whole(1..=MAX_TEAM as u32))?.unwrap_or(1),
         health: table.optional("health", |item| item.whole(1..=i32::MAX))?,
         control: table.optional("control", Item::parse)?,
         weapon: table.optional("weapon", |item| item.whole(0..=u16::MAX))?.unwrap_or(0),

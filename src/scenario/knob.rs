@@ -24,7 +24,7 @@ pub(super) struct Draft {
 pub(super) enum Knob {
     Game(Parameter),
     TeamHealth(usize),
-    /// Each member by its team and its place there.
+    /// Each member by its team and its place there, in order.
     Arrival(Vec<(usize, usize)>),
     Skill(Whose, SkillSetting),
     Triggers(Vec<usize>),
@@ -149,8 +149,9 @@ impl Knob {
                 }
             }
             Self::Arrival(late) => {
+                let named = |team, at| late.binary_search(&(team, at)).is_ok();
                 for (team, members) in teams {
-                    for (_, member) in members.iter_mut().enumerate().filter(|(at, _)| late.contains(&(*team, *at))) {
+                    for (_, member) in members.iter_mut().enumerate().filter(|(at, _)| named(*team, *at)) {
                         member.arrives = moment(new(f64::from(member.arrives) / f64::from(TICKS_PER_SECOND)))?;
                     }
                 }

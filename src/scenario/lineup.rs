@@ -1,7 +1,7 @@
 //! A team with its names looked up.
 
 use super::knob::{health_from, set_skill};
-use super::{Control, MAX_FIGHTERS, Member, Team, at, moment};
+use super::{Control, MAX_TEAM, Member, Team, at, moment};
 use crate::kernels::model::{Kind, ModelId};
 use crate::kernels::{self, Skill, Style};
 use crate::roster::{Grade, Loan, Roster};
@@ -24,8 +24,9 @@ impl Lineup {
     /// Looks the team up, and fills in each control that it left unset.
     pub(super) fn new(team: &mut Team, roster: &Roster) -> Result<Self> {
         let size: u64 = team.members.iter().map(|member| u64::from(member.count)).sum();
-        if size >= MAX_FIGHTERS as u64 {
-            return Err(too_many(size));
+        if size > MAX_TEAM as u64 {
+            let error = Error::new(format!("{size} fighters are too many")).help(format!("a team holds {MAX_TEAM}"));
+            return Err(at(&team.members[0].place)(error));
         }
         if team.members.is_empty() || team.members.iter().any(|member| member.count == 0) {
             return Err(Error::new("a team needs at least one of each of its members"));
@@ -62,11 +63,6 @@ impl Lineup {
             lineups[index].name = format!("{} #{}", plain[index], index + 1);
         }
     }
-}
-
-pub(super) fn too_many(fighters: u64) -> Error {
-    Error::new(format!("{fighters} fighters are too many"))
-        .help(format!("a fight holds {MAX_FIGHTERS}, both teams together"))
 }
 
 /// The member as the kernels take it, and the model that it starts as.

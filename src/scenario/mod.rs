@@ -4,6 +4,7 @@ mod arena;
 pub(crate) mod document;
 mod example;
 mod file;
+mod formation;
 mod knob;
 mod lineup;
 mod plan;
@@ -22,8 +23,10 @@ use std::ops::RangeInclusive;
 
 pub use arena::{Arena, MAX_PIXELS, Order, Scenery, Sides};
 pub use example::{EXAMPLES, Example};
+pub use formation::Formation;
 pub use lineup::Lineup;
 pub use plan::Plan;
+pub(crate) use plan::usual_fights;
 pub use scene::{Cue, Direction, Scene};
 use serde::{Serialize, Serializer};
 pub use sweep::{Change, Given, Sweep, Target, Values};
@@ -37,8 +40,12 @@ use crate::{Error, Place, Result};
 
 /// The newest format of scenario files, and of result folders, that this release reads.
 pub const FORMAT_VERSION: u32 = 1;
-/// The most fighters in one fight, both teams together.
+/// The most fighters in one fight in spawn order, both teams together.
 pub const MAX_FIGHTERS: usize = 256;
+/// The most fighters in one team.
+pub const MAX_TEAM: usize = 60_000;
+/// A fight of more fighters than this is a battle: by default, its order is simultaneous and its arena grows.
+pub const LARGEST_BRAWL: usize = 64;
 /// The most points in one run.
 pub const MAX_POINTS: u64 = 1_000_000;
 /// How many fights a point may have.

@@ -1,18 +1,23 @@
 //! A scenario checked against its game. Each point of it is made only when it is asked for.
 
 use super::knob::{Draft, Knob};
-use super::lineup::too_many;
 use super::swept::{self, too_many_points};
 use super::{
-    Change, FIGHTS, Lineup, MAX_FIGHTERS, MAX_POINTS, Scenario, Scenery, Sides, SweptPath, TIME_LIMITS, Target, Values,
-    at, moment,
+    Change, FIGHTS, Lineup, MAX_FIGHTERS, MAX_POINTS, Order, Scenario, Scenery, Sides, SweptPath, TIME_LIMITS, Target,
+    Values, at, moment,
 };
+use crate::kernels::Setup;
 use crate::kernels::model::{self, ModelId};
-use crate::kernels::{Arena, Setup};
 use crate::roster::{Grade, Level, Loan, Note, Roster};
 use crate::{Error, Place, Result};
 
-const USUAL_FIGHTS: u64 = 10_000;
+/// The fights that a point has by default, by the most fighters that they are played with. Each takes seconds.
+const USUAL_FIGHTS: [(usize, u64); 6] = [(16, 10_000), (64, 1_000), (256, 200), (1_000, 50), (4_000, 10), (20_000, 4)];
+
+/// How many fights a point of this many fighters has by default. The fewest is one from each side.
+pub(crate) fn usual_fights(fighters: usize) -> u64 {
+    USUAL_FIGHTS.iter().find(|(most, _)| fighters <= *most).map_or(2, |(_, fights)| *fights)
+}
 
 /// Every pair of a scenario's teams, at every combination of its sweeps. Each of these is a *point*.
 #[derive(Clone, Debug)]
@@ -26,7 +31,6 @@ pub struct Plan {
     /// Points for each pair.
     grid: u64,
     triggers: Vec<(ModelId, model::Trigger)>,
-    arena: Arena,
     notes: Vec<Note>,
 }
 
@@ -69,7 +73,6 @@ impl Plan {
         let teams = lineups.iter().map(|lineup| lineup.members.clone()).enumerate().collect();
         let mut plan = Self {
             pairs: (0..lineups.len()).flat_map(|a| (a + 1..lineups.len()).map(move |b| [a, b])).collect(),
-            arena: scenario.arena.settle(&roster)?,
             base: Draft { roster, teams, triggers_on: vec![true; triggers.len()] },
             swept: Vec::new(),
             grid,
@@ -81,6 +84,7 @@ impl Plan {
         if plan.points() > MAX_POINTS {
             return Err(at(&swept.last().and_then(|path| path.place.clone()))(too_many_points(plan.points())));
         }
+        plan.settle_arena()?;
         for change in changes {
             plan.narrow(change, &cast, &loans)?.turn(&mut plan.base, 0)?;
         }
@@ -93,6 +97,17 @@ impl Plan {
         }
         plan.notes.extend(plan.base.roster.notes_for(&fighters));
         Ok(plan)
+    }
+
+    /// Checks the arena, and writes into the scenario whatever is the same at every point.
+    fn settle_arena(&mut self) -> Result<()> {
+        let (mut arena, [_, largest]) = (self.scenario.arena, extreme_pairs(&self.lineups));
+        arena.settle(self.roster(), largest)?;
+        if self.pairs.len() > 1 && arena.grows_for(largest) {
+            arena = super::Arena { spacing: arena.spacing, ..self.scenario.arena };
+        }
+        self.scenario.arena = super::Arena { order: self.order(), ..arena };
+        Ok(())
     }
 
     /// Narrows a path to the `cast`, and says so if that leaves it nothing to change.
@@ -127,16 +142,20 @@ impl Plan {
             return Err(Error::new(format!("{name} has no health")).help(format!("give it some, as in {name}:100")));
         }
         let scenery = self.scenario.scenery.iter().map(Scenery::settle).collect();
-        Ok((
-            roster,
-            Setup {
-                teams,
-                arena: self.arena,
-                order: Default::default(),
-                scenery,
-                time_limit: moment(self.scenario.time_limit)?,
-            },
-        ))
+        let arena = { self.scenario.arena }.settle(self.roster(), teams.each_ref().map(Vec::len))?;
+        let (order, time_limit) = (self.order_at(point).into(), moment(self.scenario.time_limit)?);
+        Ok((roster, Setup { teams, arena, order, scenery, time_limit }))
+    }
+
+    /// The order in which a point's fighters act.
+    pub fn order_at(&self, point: u64) -> Order {
+        self.scenario.arena.order_for(self.fighters_at(point))
+    }
+
+    /// The order of every point, unless they differ.
+    pub fn order(&self) -> Option<Order> {
+        let [least, most] = extreme_pairs(&self.lineups).map(|[a, b]| self.scenario.arena.order_for(a + b));
+        (least == most).then_some(least)
     }
 
     /// Whether, in the fight of this number, the second team starts on the left and is spawned first.
@@ -151,7 +170,7 @@ impl Plan {
 
     /// How many fights each point has.
     pub fn fights(&self) -> u64 {
-        self.scenario.fights.unwrap_or(USUAL_FIGHTS)
+        self.scenario.fights.unwrap_or_else(|| usual_fights(self.most_fighters()))
     }
 
     /// The scenario, with its defaults filled in.
@@ -213,9 +232,10 @@ fn check_sizes(scenario: &mut Scenario, lineups: &[Lineup]) -> Result<()> {
         Err(Error::new("at least two fighters are needed").help("`guardbreak check` lists a game's fighters"))
     } else if pairs > MAX_POINTS {
         Err(too_many_points(pairs))
-    } else if fighters > MAX_FIGHTERS {
-        Err(too_many(fighters as u64))
-    } else if !FIGHTS.contains(scenario.fights.get_or_insert(USUAL_FIGHTS)) {
+    } else if fighters > MAX_FIGHTERS && scenario.arena.order == Some(Order::Spawn) {
+        Err(Error::new(format!("{fighters} fighters are too many for spawn order"))
+            .help(format!("it holds {MAX_FIGHTERS}, both teams together; give --order simultaneous")))
+    } else if !FIGHTS.contains(scenario.fights.get_or_insert(usual_fights(fighters))) {
         Err(Error::new(format!("the number of fights must be from {} to {}", FIGHTS.start(), FIGHTS.end())))
     } else if !TIME_LIMITS.contains(&scenario.time_limit) {
         Err(Error::new(format!("the time limit must be from {} to {} seconds", TIME_LIMITS.start(), TIME_LIMITS.end())))
@@ -225,9 +245,14 @@ fn check_sizes(scenario: &mut Scenario, lineups: &[Lineup]) -> Result<()> {
 }
 
 fn most_fighters(lineups: &[Lineup]) -> usize {
+    extreme_pairs(lineups)[1].iter().sum()
+}
+
+/// The sizes of the two smallest teams, and of the two largest.
+fn extreme_pairs(lineups: &[Lineup]) -> [[usize; 2]; 2] {
     let mut sizes: Vec<_> = lineups.iter().map(|lineup| lineup.members.len()).collect();
     sizes.sort_unstable();
-    sizes.iter().rev().take(2).sum()
+    [sizes.first_chunk(), sizes.last_chunk()].map(|pair| pair.copied().unwrap_or_default())
 }
 
 fn bystander(what: &str, place: &Option<Place>) -> Note {

@@ -1,5 +1,7 @@
 //! Reads each fight's blows and incidents into ledgers and a census.
 
+use std::collections::BTreeSet;
+
 use super::census::{Alive, Census, Kind};
 use super::{Ledger, Sum, Watch};
 use crate::kernels::model::{Anim, EffectId, ModelId, Role, Ticks};
@@ -11,9 +13,21 @@ use crate::scenario::{EFFECT_KINDS, Plan};
 pub(super) struct Cast {
     pub roster: Roster,
     pub setup: Setup,
+    /// Each team's models, in order.
+    pub groups: Vec<(u8, ModelId)>,
+    /// Each member's place in `groups`.
+    group_of: Vec<u32>,
 }
 
 impl Cast {
+    pub fn new(roster: Roster, setup: Setup) -> Self {
+        let cast = Self { roster, setup, groups: Vec::new(), group_of: Vec::new() };
+        let keys = || cast.members().map(|(team, member)| (team, member.model));
+        let groups = Vec::from_iter(BTreeSet::from_iter(keys()));
+        let group_of = keys().map(|key| groups.partition_point(|group| *group < key) as u32).collect();
+        Self { groups, group_of, ..cast }
+    }
+
     /// Every member, in the order of the set-up.
     pub fn members(&self) -> impl Iterator<Item = (u8, &Member)> {
         (0..).zip(&self.setup.teams).flat_map(|(team, members)| members.iter().map(move |member| (team, member)))
@@ -35,7 +49,7 @@ impl Cast {
 /// What one thread has observed of one point.
 pub(super) struct Observed<'w> {
     pub cast: &'w Cast,
-    /// For each member.
+    /// For each of the cast's groups.
     pub ledgers: Vec<Ledger>,
     /// For each of [`EFFECT_KINDS`], if a census is taken.
     pub alive: Vec<Alive>,
@@ -44,7 +58,7 @@ pub(super) struct Observed<'w> {
 
 impl<'w> Observed<'w> {
     pub fn new(cast: &'w Cast, watch: Watch) -> Self {
-        let ledgers = cast.members().map(|_| Ledger::default()).collect();
+        let ledgers = vec![Ledger::default(); cast.groups.len()];
         let alive = vec![Alive::default(); if watch.census { EFFECT_KINDS.len() } else { 0 }];
         Self { cast, ledgers, alive, flash_lives: Vec::new() }
     }
@@ -99,8 +113,8 @@ pub(super) struct Observer {
     census: Option<Census>,
     /// Empty between fights.
     lives: Vec<Life>,
-    /// The team, the model and the pose of each body so far.
-    corpses: Vec<(u8, ModelId, u32)>,
+    /// How many bodies there are so far of each team, model and pose.
+    corpses: Vec<((u8, ModelId), u32, u32)>,
 }
 
 impl Observer {
@@ -136,7 +150,7 @@ impl Observer {
         for incident in incidents {
             let seat = seen.cast.seat(incident.who);
             if !incident.summoned || is_output(incident.what) {
-                self.enter(incident, ticks, seat, &mut seen.ledgers[seat]);
+                self.enter(incident, ticks, seat, &mut seen.ledgers[seen.cast.group_of[seat] as usize]);
             }
             if let Some(census) = &mut self.census {
                 census.see(incident);
@@ -223,11 +237,15 @@ impl Observer {
                 to.add(DecalsEvicted, dropped);
             }
             What::Corpse { variant, denied, .. } => {
-                for (.., pose) in self.corpses.iter().filter(|other| (other.0, other.1) == (who.team, life.model)) {
-                    to.count(CorpsePairs);
-                    to.add(SamePosePairs, *pose == variant);
+                let (group, mut first_so_posed) = ((who.team, life.model), true);
+                for (_, pose, count) in self.corpses.iter_mut().filter(|other| other.0 == group) {
+                    to.add(CorpsePairs, *count);
+                    if *pose == variant {
+                        to.add(SamePosePairs, *count);
+                        (*count, first_so_posed) = (*count + 1, false);
+                    }
                 }
-                self.corpses.push((who.team, life.model, variant));
+                self.corpses.extend(first_so_posed.then_some((group, variant, 1)));
                 to.add(DeniedKills, denied);
             }
             What::Reprieve | What::Arrived | What::Particles(_) => {}
@@ -241,7 +259,8 @@ impl Observer {
         let won = |team| outcome.ending == Ending::Won(team);
         let last_losers = || members().filter(|((team, _), life)| !won(*team) && life.gone == outcome.ticks);
         let by_rout = last_losers().any(|(_, life)| life.routed);
-        for (((team, member), life), ledger) in members().zip(&mut seen.ledgers) {
+        for (((team, member), life), group) in members().zip(&seen.cast.group_of) {
+            let ledger = &mut seen.ledgers[*group as usize];
             ledger.count(Sum::Fighters);
             ledger.add(Sum::PresentTicks, life.gone - member.arrives.max(0));
             ledger.add(Sum::Deaths, life.died);

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use super::observer::Cast;
 use super::worker::{Queue, Stage, Stint, Sums, Worker};
 use super::{MoveKey, MoveTotals, PointResult, Progress, Record, Watch, Wave};
-use crate::kernels::{self, Compiler, MAX_ENTITIES, Simd};
-use crate::scenario::Plan;
+use crate::kernels::{self, Compiler, Simd};
+use crate::scenario::{LARGEST_BRAWL, Plan};
 use crate::{Error, Result};
 
 /// Enough fights that the idle lanes at a wave's end cost about 1%.
@@ -20,6 +20,8 @@ const FIGHTS_WITH_EVENTS: u64 = 1 << 11;
 const FIGHTS_WITH_INCIDENTS: u64 = 1 << 8;
 /// Bounds the compiled tables held at once: a thousand duels.
 const FIGHTERS_COMPILED: u64 = 2048;
+/// Bounds memory: threads that would go over it help with the battles that are under way.
+const FIGHTERS_AT_ONCE: u64 = 100_000;
 /// As many as a thread plays at once.
 const LONGEST_STINT: u64 = 64;
 
@@ -37,8 +39,11 @@ pub(super) fn spans(plan: &Plan, record: Record) -> impl Iterator<Item = Span> +
         Record { events: true, .. } => FIGHTS_WITH_EVENTS * 2 / fighters,
         Record { fighters: true, .. } => FIGHTS / fighters,
         _ => FIGHTS,
-    };
-    let points_at_once = (size / fights).clamp(1, FIGHTERS_COMPILED / fighters);
+    }
+    .max(1);
+    // A battle has many fighters, but few models.
+    let compiled = FIGHTERS_COMPILED / fighters.min(LARGEST_BRAWL as u64);
+    let points_at_once = (size / fights).min(compiled).min(FIGHTERS_AT_ONCE / fighters).max(1);
     pieces(0..points, points_at_once).flat_map(move |points| {
         let even_size = fights.div_ceil(fights.div_ceil(size));
         pieces(0..fights, even_size).map(move |numbers| Span { points: points.clone(), numbers })
@@ -79,11 +84,14 @@ pub(super) fn play(
         kernels::play(simd, &mut worker);
         worker
     };
-    let workers: Vec<_> = (0..threads.min(in_all) as usize).into_par_iter().with_max_len(1).map(work).collect();
+    let fighters = span.points.clone().map(|point| plan.fighters_at(point) as u64).max().unwrap_or(1);
+    let at_once = threads.min(in_all).min(FIGHTERS_AT_ONCE / fighters).max(1);
+    let workers: Vec<_> = (0..at_once as usize).into_par_iter().with_max_len(1).map(work).collect();
 
     if let Some((point, number)) = workers.iter().filter_map(|worker| worker.overcrowded).min() {
         let teams = plan.teams_at(point).map(|team| team.name.as_str()).join(" against ");
-        let cause = format!("fight {number} of point {point} ({teams}) has over {MAX_ENTITIES} entities at once");
+        let most = plan.order_at(point).most_entities();
+        let cause = format!("fight {number} of point {point} ({teams}) has over {most} entities at once");
         return Err(Error::new(cause).help("look for a model that spawns others without end, and give it a `lifespan`"));
     }
     Ok(gather(workers))
@@ -97,7 +105,7 @@ fn compile(plan: &Plan, points: Range<u64>, watch: Watch, threads: u64) -> Resul
         share.map(move |point| {
             let (roster, setup) = plan.point(point)?;
             let matchup = compiler.compile(roster.rules(), &setup);
-            Ok(Stage { matchup, cast: watch.is_on().then_some(Cast { roster, setup }) })
+            Ok(Stage { matchup, cast: watch.is_on().then(|| Cast::new(roster, setup)) })
         })
     };
     // Collected before the first error is picked, so that it does not depend on the threads.
@@ -131,8 +139,8 @@ fn point_result(parts: &[Sums]) -> PointResult {
         }
         part.effects.iter().for_each(|(key, count)| *result.effects.entry(*key).or_default() += count);
         if let Some(seen) = &part.observed {
-            for ((team, member), ledger) in seen.cast.members().zip(&seen.ledgers) {
-                result.ledgers.entry((team, member.model)).or_default().merge(ledger);
+            for (group, ledger) in seen.cast.groups.iter().zip(&seen.ledgers) {
+                result.ledgers.entry(*group).or_default().merge(ledger);
             }
             result.merge_alive(&seen.alive);
         }

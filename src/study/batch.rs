@@ -68,8 +68,8 @@ pub struct RunFacts {
     pub version: &'static str,
     /// The seed.
     pub seed: u64,
-    /// The order in which fighters acted.
-    pub order: Order,
+    /// The order in which fighters acted: `spawn`, `simultaneous`, or `mixed` if the points differ.
+    pub order: &'static str,
     /// The instruction set.
     pub simd: &'static str,
     /// How many threads.
@@ -254,7 +254,7 @@ fn facts(plan: &Plan, machine: Machine, totals: &[Totals], started: Instant) -> 
     RunFacts {
         version: env!("CARGO_PKG_VERSION"),
         seed: plan.scenario().seed,
-        order: plan.scenario().arena.order,
+        order: plan.order().map_or("mixed", Order::name),
         simd: sim::simd_name(machine.simd),
         threads: machine.threads,
         seconds: started.elapsed().as_secs_f64(),

@@ -1,17 +1,19 @@
 //! Who takes part in a matrix: each fighter alone, or as many of each as a budget buys.
 
 use crate::roster::{Level, Note, Roster};
-use crate::scenario::{Change, MAX_FIGHTERS, Member, Scenario, Team};
+use crate::scenario::{Change, MAX_FIGHTERS, MAX_TEAM, Member, Order, Scenario, Team};
 use crate::{Error, Result};
 
 /// Any two armies must fit in one fight.
-const LARGEST_ARMY: u64 = MAX_FIGHTERS as u64 / 2;
+fn largest_army(scenario: &Scenario) -> u64 {
+    (if scenario.arena.order == Some(Order::Spawn) { MAX_FIGHTERS / 2 } else { MAX_TEAM }) as u64
+}
 
 /// The scenario's teams, or with none a team for each fighter that can take part, and a note for each that cannot.
 /// With a budget, each is taken as many times as that pays for.
 pub(super) fn entrants(roster: &Roster, scenario: &Scenario, budget: Option<u32>) -> Result<(Vec<Team>, Vec<Note>)> {
-    let roster = changed(roster, &scenario.changes);
-    let muster = |team: Team| budget.map_or(Ok(team.clone()), |credits| army(team, &roster, credits.into()));
+    let (roster, largest) = (changed(roster, &scenario.changes), largest_army(scenario));
+    let muster = |team: Team| budget.map_or(Ok(team.clone()), |credits| army(team, &roster, credits.into(), largest));
     if !scenario.teams.is_empty() {
         return Ok((scenario.teams.iter().cloned().map(muster).collect::<Result<_>>()?, Vec::new()));
     }
@@ -30,7 +32,7 @@ pub(super) fn entrants(roster: &Roster, scenario: &Scenario, budget: Option<u32>
         }
     }
     match budget {
-        Some(credits) if teams.len() < 2 => Err(no_armies(&roster, credits)),
+        Some(credits) if teams.len() < 2 => Err(no_armies(&roster, credits, largest)),
         _ => Ok((teams, notes)),
     }
 }
@@ -48,7 +50,7 @@ fn changed(roster: &Roster, changes: &[Change]) -> Roster {
 }
 
 /// The team, as many times over as the credits pay for in full.
-fn army(mut team: Team, roster: &Roster, credits: u64) -> Result<Team> {
+fn army(mut team: Team, roster: &Roster, credits: u64, largest: u64) -> Result<Team> {
     let (mut size, mut cost) = (0, 0);
     for member in &team.members {
         let id = roster.find(&member.model)?;
@@ -64,18 +66,18 @@ fn army(mut team: Team, roster: &Roster, credits: u64) -> Result<Team> {
     if times == 0 {
         return Err(Error::new(format!("{names} costs {cost}, which is over the budget")).help("raise --budget"));
     }
-    if times * size > LARGEST_ARMY {
-        let cause = format!("the budget buys {} of {names}, and an army holds {LARGEST_ARMY}", times * size);
+    if times * size > largest {
+        let cause = format!("the budget buys {} of {names}, and an army holds {largest}", times * size);
         return Err(Error::new(cause).help("lower --budget"));
     }
     team.members.iter_mut().for_each(|member| member.count *= times as u32);
     Ok(team)
 }
 
-fn no_armies(roster: &Roster, credits: u32) -> Error {
+fn no_armies(roster: &Roster, credits: u32, largest: u64) -> Error {
     let costs = roster.fighters().into_iter().filter_map(|id| roster.cost(id)).filter(|cost| *cost > 0);
     let help = match costs.clone().min().zip(costs.max()) {
-        Some((least, most)) => format!("the fighters cost from {least} to {most}, and an army holds {LARGEST_ARMY}"),
+        Some((least, most)) => format!("the fighters cost from {least} to {most}, and an army holds {largest}"),
         None => "no fighter of this game has a cost; `guardbreak check` says what was read".to_owned(),
     };
     Error::new(format!("a budget of {credits} buys fewer than two armies")).help(help)

@@ -6,7 +6,7 @@ use crate::kernels::model::ModelId;
 use crate::output::terminal::percent;
 use crate::output::{Columns, Table};
 use crate::roster::Grade;
-use crate::scenario::{Plan, Scenario};
+use crate::scenario::{Plan, Scenario, Team, usual_fights};
 use crate::{Error, Result};
 
 /// Every pair's fights, and the ranking that follows from them.
@@ -65,7 +65,9 @@ fn play(scenario: &Scenario, budget: Option<u32>, options: &Options) -> Result<M
     }
     let roster = scenario.load()?;
     let (teams, left_out) = entrants(&roster, scenario, budget)?;
-    let fights = scenario.fights.or(Some(if teams.len() <= 64 && budget.is_none() { 1000 } else { 100 }));
+    let size = |team: &Team| team.members.iter().map(|member| member.count as usize).sum::<usize>();
+    let usual = if teams.len() <= 64 && budget.is_none() { 1000 } else { 100 };
+    let fights = scenario.fights.or(Some(usual_fights(2 * teams.iter().map(size).max().unwrap_or(0)).min(usual)));
     let scenario = Scenario { teams, fights, ..scenario.clone() };
     let mut played = batch::play(Plan::on(roster, &scenario)?, options, &["ratings"])?;
     let unbought = left_out.iter().filter_map(|note| note.model).collect();

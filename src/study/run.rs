@@ -6,6 +6,9 @@ use crate::output::terminal::{counted, percent};
 use crate::roster::Grade;
 use crate::scenario::{Plan, Scenario};
 
+/// With fewer fights, an interval that holds 50% is too wide to say that the teams are close.
+const FEW_FIGHTS: u64 = 100;
+
 /// Plays a scenario of two teams.
 ///
 /// ```
@@ -45,7 +48,9 @@ fn one_point(results: &Results, share: Share) -> String {
     let leader = usize::from(share.value < 0.5);
     let [ahead, behind] = [leader, 1 - leader].map(|team| &results.plan.teams_at(0)[team].name);
     let wins = win_share(&results.closest.totals, leader).unwrap_or(share);
-    if share.could_be_even() {
+    if share.could_be_even() && results.plan.fights() < FEW_FIGHTS {
+        format!("Too few fights to call: {ahead} wins {wins} against {behind}. Ask for more with --fights.")
+    } else if share.could_be_even() {
         format!("Too close to call: {ahead} wins {wins} against {behind}.")
     } else {
         format!("{ahead} beats {behind}, winning {wins}.")

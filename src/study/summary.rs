@@ -87,5 +87,6 @@ pub(super) fn summary(names: &mut Names, points: &[PointResult]) -> Table {
         .add("coverage", "", "How much of the two teams is simulated: full, partial or none", |row| {
             names.plan.coverage_at(row.point).to_string()
         })
+        .add("order", "", "How the fighters acted: spawn or simultaneous", |row| names.plan.order_at(row.point).name())
         .finish()
 }

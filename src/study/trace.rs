@@ -8,7 +8,7 @@ use crate::kernels::{
 };
 use crate::output::{self, Table};
 use crate::roster::{Note, Roster};
-use crate::scenario::{Direction, Plan, Scene};
+use crate::scenario::{Direction, Order, Plan, Scene};
 use crate::sim::usable;
 use crate::{Error, Result};
 
@@ -92,7 +92,7 @@ pub fn trace(plan: &Plan, point: u64, number: u64, replay: Replay) -> Result<Tra
     while world.outcome(0).is_none() {
         recording.step(&mut world)?;
     }
-    recording.finish(&world, world.outcome(0), plan.notes().to_vec())
+    recording.finish(&world, plan.order_at(point), world.outcome(0), plan.notes().to_vec())
 }
 
 /// Plays a scripted scene.
@@ -110,7 +110,7 @@ pub fn trace_scene(scene: &Scene, seed: u64, replay: Replay) -> Result<Trace> {
         recording.step(&mut world)?;
     }
     let models: Vec<_> = actors.iter().map(|actor| actor.member.model).collect();
-    recording.finish(&world, None, scene.roster.notes_for(&models))
+    recording.finish(&world, Order::Spawn, None, scene.roster.notes_for(&models))
 }
 
 fn direct(puppet: &Puppet, order: Direction) {
@@ -159,9 +159,9 @@ impl<'r> Recording<'r> {
         (serial, Pose { position, right, model, anim, frame, gauges: [health, mp, guard] })
     }
 
-    fn finish(self, world: &World, outcome: Option<Outcome>, notes: Vec<Note>) -> Result<Trace> {
+    fn finish(self, world: &World, order: Order, outcome: Option<Outcome>, notes: Vec<Note>) -> Result<Trace> {
         if world.outcome(0).is_some_and(|outcome| outcome.ending == Ending::Overcrowded) {
-            let limit = crate::kernels::MAX_ENTITIES;
+            let limit = order.most_entities();
             return Err(Error::new(format!("more than {limit} entities were present at once")));
         }
         let incidents = output::incident_log(&world.incidents(0), |member| &self.names[self.members[&member] as usize]);

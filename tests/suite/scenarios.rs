@@ -155,9 +155,11 @@ fn a_refusal_names_the_line_and_the_way_out() {
 }
 
 #[test]
-fn a_fight_holds_256_fighters() {
-    assert_eq!(Plan::new(&duel(["255*Mauler", "Wren"], 1)).unwrap().most_fighters(), 256);
-    for teams in [["255*Mauler", "2*Wren"], ["4000000000*Mauler", "Wren"], ["0*Mauler", "Wren"], ["Mauler:0", "Wren"]] {
+fn a_team_holds_from_1_to_60000_fighters() {
+    assert_eq!(Plan::new(&duel(["60000*Mauler", "Wren"], 1)).unwrap().most_fighters(), 60_001);
+    for teams in
+        [["60000*Mauler+Wren", "Wren"], ["4000000000*Mauler", "Wren"], ["0*Mauler", "Wren"], ["Mauler:0", "Wren"]]
+    {
         assert!(Plan::new(&duel(teams, 1)).is_err(), "{teams:?}");
     }
 }

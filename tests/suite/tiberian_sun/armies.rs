@@ -1,5 +1,6 @@
 //! Armies of equal cost, and the example.
 
+use guardbreak::scenario::{Arena, Order};
 use guardbreak::study::{Matrix, matrix_on_budget, win_share};
 use guardbreak::{Options, Result, Scenario, run};
 
@@ -18,6 +19,7 @@ fn armies(teams: &[&str], changes: &[&str], credits: u32) -> Result<Matrix> {
         teams: teams.iter().map(|team| team.parse().unwrap()).collect(),
         changes: changes.iter().map(|change| change.parse().unwrap()).collect(),
         fights: Some(10),
+        arena: Arena { order: Some(Order::Spawn), ..Arena::default() },
         ..Scenario::default()
     };
     matrix_on_budget(&scenario, credits, &Options::default())
