@@ -8,9 +8,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::import::{Engine, Source};
 use crate::kernels::Simd;
 use crate::output::TableFormat;
+use crate::output::terminal::counted;
 use crate::scenario::{Change, EXAMPLES, Formation, Order, Scenario, Sides, Sweep, Team};
 use crate::sim::{Machine, Record, simd_named};
-use crate::{Options, Result};
+use crate::{Error, Options, Result};
+
+const BAR_STEPS: u64 = 1_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum Format {
@@ -140,6 +143,7 @@ enum Extra {
     Fighters,
     Events,
     Incidents,
+    Timeline,
 }
 
 #[derive(Args)]
@@ -154,8 +158,9 @@ pub(super) struct Output {
     /// How the folder's tables are stored
     #[arg(long, default_value = "parquet", requires = "out")]
     tables: TableFormat,
-    /// Adds to the folder a row for each fighter in each fight, for each blow, or for each incident
-    #[arg(long, value_delimiter = ',', requires = "out")]
+    /// Adds to the folder a row for each fighter in each fight, for each blow, or for each incident. The timeline of
+    /// survivors, damage and live effects needs no folder, and a run of over 64 fighters always has it
+    #[arg(long, value_delimiter = ',')]
     record: Vec<Extra>,
     /// Changes the speed and nothing else [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -168,20 +173,24 @@ pub(super) struct Output {
 impl Output {
     /// Calls a study with these options, and shows its progress if standard error is a terminal.
     pub fn play<T>(&self, explain: bool, study: impl FnOnce(&Options) -> Result<T>) -> Result<T> {
-        let style = ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} fights, {eta} left");
+        let [fighters, events, incidents, timeline] =
+            [Extra::Fighters, Extra::Events, Extra::Incidents, Extra::Timeline].map(|it| self.record.contains(&it));
+        if (fighters || events || incidents) && self.out.is_none() {
+            return Err(Error::new("the rows that --record asks for need a folder").help("add --out FOLDER"));
+        }
+        let style = ProgressStyle::with_template("{bar:40} {percent}% of {msg}, {eta} left");
         let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
-        let progress = |done, all| {
+        let progress = |done: f64, all| {
             if bar.length().is_none() {
-                bar.set_length(all);
+                bar.set_message(counted(all, "fight"));
+                bar.set_length(BAR_STEPS);
             }
             // Threads report out of order, and a step back would reset the estimate.
-            bar.inc(u64::saturating_sub(done, bar.position()));
+            bar.inc(((done / all as f64 * BAR_STEPS as f64) as u64).saturating_sub(bar.position()));
         };
-        let [fighters, events, incidents] =
-            [Extra::Fighters, Extra::Events, Extra::Incidents].map(|extra| self.record.contains(&extra));
         let result = study(&Options {
             machine: Machine { threads: self.threads.unwrap_or_else(|| Machine::default().threads), simd: self.simd },
-            record: Record { fighters, events, incidents, ..Record::default() },
+            record: Record { fighters, events, incidents, timeline, ..Record::default() },
             explain,
             out: self.out.clone(),
             tables: self.tables,

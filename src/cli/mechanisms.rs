@@ -41,7 +41,7 @@ fn figure(measure: &Measure, value: f64) -> String {
     match measure.formula {
         Formula::Share(..) => percent(value),
         Formula::Duration(..) | Formula::Ticks(_) => format!("{:.2} s", value / f64::from(TICKS_PER_SECOND)),
-        _ => format!("{value:.2}"),
+        _ => print::mean(value, 2),
     }
 }
 
@@ -52,7 +52,7 @@ fn budget(results: &Results) -> Option<Grid> {
     let mut grid = Grid::new(&headings[..4 + limits]);
     for it in demands.iter().filter(|it| it.budget.is_some() || !DETAILS.contains(&it.kind)) {
         let load =
-            [it.kind.to_owned(), format!("{:.2}", it.alive.mean()), grouped(it.alive.p99()), grouped(it.alive.peak())];
+            [it.kind.to_owned(), print::mean(it.alive.mean(), 2), grouped(it.alive.p99()), grouped(it.alive.peak())];
         let over = it.budget.map(|(limit, over)| [grouped(limit.into()), percent(over.value), interval(over)]);
         grid.row(load.into_iter().chain(over.into_iter().flatten()));
     }

@@ -1,6 +1,7 @@
 //! The command line: flags in, text out. One file for each command.
 
 mod check;
+mod course;
 mod export;
 mod flags;
 mod flight;

@@ -36,6 +36,8 @@ pub(super) fn results(
         mechanisms: Option<Rows<'r>>,
         #[serde(skip_serializing_if = "Option::is_none")]
         budget: Option<Rows<'r>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        timeline: Option<Rows<'r>>,
         notes: Rows<'r>,
         run: &'r RunFacts,
     }
@@ -47,8 +49,12 @@ pub(super) fn results(
         Format::Csv => write_csv(&results.summary, out),
         Format::Json => {
             let (summary, ratings, notes) = (Rows(&results.summary), ratings.map(Rows), output::notes(&results.notes));
-            let [mechanisms, budget] = [&results.mechanisms, &results.budget].map(|table| table.as_ref().map(Rows));
-            write_json(&Json { summary, ratings, mechanisms, budget, notes: Rows(&notes), run: &results.run }, out)
+            let [mechanisms, budget, timeline] =
+                [&results.mechanisms, &results.budget, &results.timeline].map(|table| table.as_ref().map(Rows));
+            write_json(
+                &Json { summary, ratings, mechanisms, budget, timeline, notes: Rows(&notes), run: &results.run },
+                out,
+            )
         }
     }
 }
@@ -125,6 +131,11 @@ pub(super) fn legend(grades: impl Iterator<Item = Grade> + Clone, out: &mut dyn 
 /// A team's name in at most `width` columns, and its mark.
 pub(super) fn team(lineup: &Lineup, width: usize) -> String {
     clipped(&lineup.name, width) + mark(lineup.coverage)
+}
+
+/// A mean to this many decimal places, which one in the thousands does without.
+pub(super) fn mean(value: f64, places: usize) -> String {
+    if value < 1000.0 { format!("{value:.places$}") } else { grouped(value.round() as u64) }
 }
 
 pub(super) fn interval(share: Share) -> String {

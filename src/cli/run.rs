@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use super::flags::{Contest, Fights, Format, Game, Output, count};
 use super::print::{self, interval, mark, paragraph};
-use super::{Failure, mechanisms};
+use super::{Failure, course, mechanisms};
 use crate::Error;
 use crate::kernels::model::TICKS_PER_SECOND;
-use crate::output::terminal::{Grid, WIDTH, bar, clipped, percent};
+use crate::output::terminal::{Grid, WIDTH, bar, clipped, grouped, percent};
 use crate::roster::{Grade, Level};
 use crate::scenario::{EFFECT_KINDS, EXAMPLES, Plan, SweptPath};
 use crate::sim::Totals;
@@ -98,6 +98,7 @@ fn table(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         paragraph(&format!("At {}:", values.collect::<Vec<_>>().join(", ")), out)?;
     }
     writeln!(out, "{}", tallies(results))?;
+    course::print(results, out)?;
     mechanisms::print(results, out)?;
     let mut grades: Vec<_> = plan.lineups().iter().map(|team| team.coverage).collect();
     if !results.closest.moves.is_empty() {
@@ -122,7 +123,7 @@ fn describe(plan: &Plan, team: usize) -> String {
         let health = first.filter(|_| first == last).map(|health| format!("{health} health"));
         let weapon = (member.weapon > 0).then(|| format!("weapon {}", member.weapon));
         let details: Vec<_> = [health, weapon, member.control.map(|it| it.to_string())].into_iter().flatten().collect();
-        let count = if member.count > 1 { format!("{} x ", member.count) } else { String::new() };
+        let count = if member.count > 1 { format!("{} x ", grouped(member.count.into())) } else { String::new() };
         format!("{count}{} ({})", member.model, details.join(", "))
     });
     members.collect::<Vec<_>>().join(" + ")
@@ -231,8 +232,8 @@ fn tallies(results: &Results) -> Grid {
         Grid::new([&heading, "damage", "hits", "knockdowns", "grabs", "blocks", "broke guards", "health left"]);
     for (lineup, team) in results.plan.lineups().iter().zip(&totals.teams) {
         let counts = [team.hits, team.knockdowns, team.grabs, team.blocks, team.guardbreaks];
-        let [damage, health] = [team.damage, team.health_left].map(|sum| format!("{:.1}", totals.mean(sum)));
-        let counts = counts.map(|sum| format!("{:.2}", totals.mean(sum)));
+        let [damage, health] = [team.damage, team.health_left].map(|sum| print::mean(totals.mean(sum), 1));
+        let counts = counts.map(|sum| print::mean(totals.mean(sum), 2));
         grid.row([print::team(lineup, 25), damage].into_iter().chain(counts).chain([health]));
     }
     grid
@@ -262,8 +263,8 @@ fn moves(results: &Results, grades: &mut Vec<Grade>) -> Grid {
                 mark(grade)
             );
             let counts = [sums.uses, sums.hits, sums.blocks, sums.guardbreaks, sums.kills];
-            let damage = [format!("{:.1}", totals.mean(sums.damage)), bar(sums.damage as f64 / most as f64, 10)];
-            grid.row([name].into_iter().chain(damage).chain(counts.map(|sum| format!("{:.2}", totals.mean(sum)))));
+            let damage = [print::mean(totals.mean(sums.damage), 1), bar(sums.damage as f64 / most as f64, 10)];
+            grid.row([name].into_iter().chain(damage).chain(counts.map(|sum| print::mean(totals.mean(sum), 2))));
             grades.push(grade);
         }
     }

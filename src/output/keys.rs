@@ -21,9 +21,9 @@ pub(crate) struct Names<'p> {
 }
 
 impl<'p> Names<'p> {
-    pub fn new(plan: &'p Plan) -> Self {
+    pub fn new(plan: &'p Plan, watch: Watch) -> Self {
         let teams = labels(plan.lineups().iter().map(|lineup| &lineup.name));
-        Self { plan, watch: Watch::of(plan), teams, moves: HashMap::new() }
+        Self { plan, watch, teams, moves: HashMap::new() }
     }
 
     /// A move's name and coverage.

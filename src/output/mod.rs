@@ -1,5 +1,6 @@
 //! Results as Arrow tables, and tables as files and text.
 
+mod course;
 mod fights;
 mod file;
 mod folder;
@@ -14,6 +15,7 @@ pub mod terminal;
 mod text;
 mod trace;
 
+pub(crate) use course::course;
 pub(crate) use fights::{events, fighters, fights};
 pub use file::TableFormat;
 pub(crate) use folder::{Folder, Layout};

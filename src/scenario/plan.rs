@@ -12,7 +12,7 @@ use crate::roster::{Grade, Level, Loan, Note, Roster};
 use crate::{Error, Place, Result};
 
 /// The fights that a point has by default, by the most fighters that they are played with. Each takes seconds.
-const USUAL_FIGHTS: [(usize, u64); 6] = [(16, 10_000), (64, 1_000), (256, 200), (1_000, 50), (4_000, 10), (20_000, 4)];
+const USUAL_FIGHTS: [(usize, u64); 6] = [(16, 10_000), (64, 1_000), (256, 400), (1_000, 100), (4_000, 20), (20_000, 6)];
 
 /// How many fights a point of this many fighters has by default. The fewest is one from each side.
 pub(crate) fn usual_fights(fighters: usize) -> u64 {

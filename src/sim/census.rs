@@ -28,6 +28,17 @@ pub(super) enum Kind {
     Total,
 }
 
+impl Kind {
+    /// Whether the total counts it.
+    pub fn is_counted(self) -> bool {
+        !PARTS_OF_OTHERS.contains(&(self as usize))
+    }
+}
+
+const PARTS_OF_OTHERS: [usize; 5] = {
+    use Kind::*;
+    [WhiteNumbers as _, RedNumbers as _, GreenNumbers as _, MovingGibs as _, Dissolves as _]
+};
 const KINDS: usize = EFFECT_KINDS.len();
 const _: () = assert!(Kind::Total as usize + 1 == KINDS);
 /// Counts below this are looked up directly.
@@ -105,56 +116,19 @@ struct Span {
 pub(super) struct Census {
     limits: [u64; KINDS],
     spans: [Vec<Span>; KINDS],
-    /// The parts of the total.
-    counted: [bool; KINDS],
-    one_kind: Timeline,
-    total: Timeline,
+    one_kind: Changes,
+    total: Changes,
 }
 
 impl Census {
     pub fn new(budget: &crate::scenario::Budget) -> Self {
-        use Kind::*;
         let limits = EFFECT_KINDS.map(|kind| budget.get(kind).map_or(u64::MAX, |limit| u64::from(*limit)));
-        let mut counted = [true; KINDS];
-        for within_another in [WhiteNumbers, RedNumbers, GreenNumbers, MovingGibs, Dissolves] {
-            counted[within_another as usize] = false;
-        }
-        Self { limits, counted, spans: Default::default(), one_kind: Timeline::default(), total: Timeline::default() }
+        Self { limits, spans: Default::default(), one_kind: Changes::default(), total: Changes::default() }
     }
 
     #[inline]
     pub fn add(&mut self, kind: Kind, from: Ticks, until: Ticks, count: u32) {
         self.spans[kind as usize].push(Span { from, until, count });
-    }
-
-    /// Adds what an incident shows.
-    #[inline]
-    pub fn see(&mut self, &Incident { what, who, from, until, .. }: &Incident) {
-        let mut one = |kind| self.add(kind, from, until, 1);
-        match what {
-            What::Spark => one(Kind::Sparks),
-            What::Puff => one(Kind::Smoke),
-            What::Launch { hidden: false, .. } | What::Flight { hums: false, .. } | What::Lingering(_) => {
-                one(Kind::Missiles);
-            }
-            What::Flight { hums: true, .. } => [Kind::Missiles, Kind::Sounds].into_iter().for_each(one),
-            What::Blink => one(Kind::Blinks),
-            What::Number { damage, .. } => {
-                let colours = [Kind::WhiteNumbers, Kind::RedNumbers, Kind::GreenNumbers];
-                [Kind::Numbers, colours[colour(damage, who.team)]].into_iter().for_each(one);
-            }
-            What::Particles(count) => self.add(Kind::Particles, from, until, count),
-            What::Gib { moving, .. } => {
-                one(Kind::Gibs);
-                self.add(Kind::MovingGibs, from, until.min(from.saturating_add(moving)), 1);
-            }
-            What::Decal { .. } => one(Kind::Decals),
-            What::Corpse { remains: Remains::Dissolve, .. } => {
-                [Kind::Corpses, Kind::Dissolves].into_iter().for_each(one);
-            }
-            What::Corpse { .. } => one(Kind::Corpses),
-            _ => {}
-        }
     }
 
     /// Counts all that was added as a fight of `ticks`, by kind. Says whether it went over any budget.
@@ -174,13 +148,43 @@ impl Census {
                     self.one_kind.change(from.max(0) as usize, count.into());
                     self.one_kind.change(until.clamp(0, ticks) as usize, -i64::from(count));
                 }
-                let counted = i64::from(self.counted[kind]);
+                let counted = i64::from(!PARTS_OF_OTHERS.contains(&kind));
                 self.one_kind.drain(ticks, alive, |tick, change| self.total.change(tick, change * counted))
             };
             alive.fights_over += u64::from(peak > self.limits[kind]);
             over |= peak > self.limits[kind];
         }
         over
+    }
+}
+
+/// Gives `add` what an incident shows: each kind, when it ends, and how many there are.
+#[inline]
+pub(super) fn shown(&Incident { what, who, from, until, .. }: &Incident, mut add: impl FnMut(Kind, Ticks, u32)) {
+    let mut one = |kind| add(kind, until, 1);
+    match what {
+        What::Spark => one(Kind::Sparks),
+        What::Puff => one(Kind::Smoke),
+        What::Launch { hidden: false, .. } | What::Flight { hums: false, .. } | What::Lingering(_) => {
+            one(Kind::Missiles);
+        }
+        What::Flight { hums: true, .. } => [Kind::Missiles, Kind::Sounds].into_iter().for_each(one),
+        What::Blink => one(Kind::Blinks),
+        What::Number { damage, .. } => {
+            let colours = [Kind::WhiteNumbers, Kind::RedNumbers, Kind::GreenNumbers];
+            [Kind::Numbers, colours[colour(damage, who.team)]].into_iter().for_each(one);
+        }
+        What::Particles(count) => add(Kind::Particles, until, count),
+        What::Gib { moving, .. } => {
+            one(Kind::Gibs);
+            add(Kind::MovingGibs, until.min(from.saturating_add(moving)), 1);
+        }
+        What::Decal { .. } => one(Kind::Decals),
+        What::Corpse { remains: Remains::Dissolve, .. } => {
+            [Kind::Corpses, Kind::Dissolves].into_iter().for_each(one);
+        }
+        What::Corpse { .. } => one(Kind::Corpses),
+        _ => {}
     }
 }
 
@@ -192,12 +196,12 @@ pub(crate) fn colour(damage: i32, team: u8) -> usize {
 /// The change in a count at each tick. A bit marks each tick that has one, which spares both a sort and a walk over
 /// every tick.
 #[derive(Default)]
-struct Timeline {
+struct Changes {
     changes: Vec<i64>,
     marks: Vec<u64>,
 }
 
-impl Timeline {
+impl Changes {
     fn words(ticks: Ticks) -> usize {
         ticks as usize / 64 + 1
     }

@@ -1,5 +1,6 @@
 //! Which of the mechanisms that log incidents a plan uses.
 
+use super::Record;
 use crate::kernels::model::{Attack, Model};
 use crate::roster::Roster;
 use crate::scenario::Plan;
@@ -76,21 +77,24 @@ pub struct Watch {
     pub mechanisms: Mechanisms,
     /// Live effects are counted: a budget was given, or a mechanism shows some.
     pub census: bool,
+    /// Losses, damage and live effects are followed over time.
+    pub timeline: bool,
 }
 
 impl Watch {
-    /// What this plan calls for.
-    pub fn of(plan: &Plan) -> Self {
+    /// What this plan and record call for.
+    pub fn of(plan: &Plan, record: Record) -> Self {
         let mechanisms = Mechanisms::of(plan);
         let showy = [Mechanism::DamageParticles, Mechanism::Missiles, Mechanism::Cosmetics];
         Self {
             mechanisms,
             census: !plan.scenario().budget.is_empty() || showy.into_iter().any(|it| mechanisms.has(it)),
+            timeline: record.timeline,
         }
     }
 
     /// Whether there is anything to watch for.
     pub fn is_on(self) -> bool {
-        self.census || !self.mechanisms.is_empty()
+        self.census || self.timeline || !self.mechanisms.is_empty()
     }
 }

@@ -5,6 +5,7 @@ mod ledger;
 mod machine;
 mod mechanisms;
 mod observer;
+mod timeline;
 mod totals;
 mod wave;
 mod worker;
@@ -17,6 +18,7 @@ pub use ledger::{Ledger, Sum};
 pub(crate) use machine::usable;
 pub use machine::{MAX_THREADS, Machine, simd_name, simd_named};
 pub use mechanisms::{Mechanism, Mechanisms, Watch};
+pub use timeline::{Moment, Timeline};
 pub use totals::{MoveTotals, TeamTotals, Totals};
 
 use crate::Result;
@@ -39,10 +41,13 @@ pub struct Record {
     pub events: bool,
     /// A row for each incident.
     pub incidents: bool,
+    /// Survivors, damage and live effects over time.
+    pub timeline: bool,
 }
 
-/// Hears, from any thread, how many fights have been started and how many there are in all.
-pub type Progress<'p> = dyn Fn(u64, u64) + Sync + 'p;
+/// Hears, from any thread, how many fights are done and how many there are in all. A fight in spawn order counts as it
+/// starts, and one in simultaneous order little by little.
+pub type Progress<'p> = dyn Fn(f64, u64) + Sync + 'p;
 
 /// What a wave of fights gave, in the order of point and fight.
 #[derive(Debug, Default)]
@@ -68,6 +73,8 @@ pub struct PointResult {
     pub ledgers: BTreeMap<(u8, ModelId), Ledger>,
     /// One for each of [`EFFECT_KINDS`](crate::scenario::EFFECT_KINDS), if a [census](Watch::census) was taken.
     pub alive: Vec<Alive>,
+    /// Empty unless it was recorded.
+    pub timeline: Timeline,
 }
 
 impl PointResult {
@@ -76,6 +83,11 @@ impl PointResult {
         let mut whole = Ledger::default();
         self.ledgers.iter().filter(|(key, _)| key.0 == team).for_each(|(_, ledger)| whole.merge(ledger));
         whole
+    }
+
+    /// The moments of its timeline, if that was recorded.
+    pub fn moments(&self, plan: &Plan) -> Vec<Moment> {
+        self.timeline.moments(plan.teams_at(self.point).map(|team| team.members.len()))
     }
 
     fn merge_alive(&mut self, other: &[Alive]) {
@@ -89,6 +101,7 @@ impl PointResult {
         other.effects.iter().for_each(|(key, count)| *self.effects.entry(*key).or_default() += count);
         other.ledgers.iter().for_each(|(key, ledger)| self.ledgers.entry(*key).or_default().merge(ledger));
         self.merge_alive(&other.alive);
+        self.timeline.merge(&other.timeline);
     }
 }
 
@@ -158,7 +171,7 @@ pub fn play(
     progress: Option<&Progress>,
     mut sink: impl FnMut(Wave) -> Result<()> + Send,
 ) -> Result<()> {
-    let watch = Watch::of(plan);
+    let watch = Watch::of(plan, record);
     machine.pool()?.install(|| {
         let mut previous = None;
         let mut unfinished: Option<PointResult> = None;

@@ -1,11 +1,12 @@
-//! Reads each fight's blows and incidents into ledgers and a census.
+//! Reads each fight's blows and incidents into ledgers, a census and a timeline.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
-use super::census::{Alive, Census, Kind};
-use super::{Ledger, Sum, Watch};
+use super::census::{Alive, Census, Kind, shown};
+use super::{Ledger, Sum, Timeline, Watch};
 use crate::kernels::model::{Anim, EffectId, ModelId, Role, Ticks};
-use crate::kernels::{BlowEvent, Ending, FlightEnd, Incident, Member, MemberId, Outcome, Response, Setup, What};
+use crate::kernels::{BlowEvent, Ending, FlightEnd, Incident, Member, MemberId, Outcome, Response, Setup, Tally, What};
 use crate::roster::Roster;
 use crate::scenario::{EFFECT_KINDS, Plan};
 
@@ -53,14 +54,15 @@ pub(super) struct Observed<'w> {
     pub ledgers: Vec<Ledger>,
     /// For each of [`EFFECT_KINDS`], if a census is taken.
     pub alive: Vec<Alive>,
+    pub timeline: Option<Timeline>,
     flash_lives: Vec<(EffectId, Ticks)>,
 }
 
 impl<'w> Observed<'w> {
-    pub fn new(cast: &'w Cast, watch: Watch) -> Self {
+    pub fn new(cast: &'w Cast, plan: &Plan, watch: Watch) -> Self {
         let ledgers = vec![Ledger::default(); cast.groups.len()];
         let alive = vec![Alive::default(); if watch.census { EFFECT_KINDS.len() } else { 0 }];
-        Self { cast, ledgers, alive, flash_lives: Vec::new() }
+        Self { cast, ledgers, alive, timeline: watch.timeline.then(|| Timeline::new(plan)), flash_lives: Vec::new() }
     }
 
     fn flash_life(&mut self, flash: EffectId) -> Ticks {
@@ -75,13 +77,24 @@ impl<'w> Observed<'w> {
 /// What is kept of a fight's blows until it ends.
 #[derive(Default)]
 pub(super) struct Notes {
-    flashes: Vec<(Ticks, EffectId)>,
+    /// How many there were of each tick, team and effect. A battle has many alike.
+    flashes: Vec<((Ticks, u8, EffectId), u32)>,
     deaths: Vec<(Ticks, MemberId)>,
 }
 
 impl Notes {
-    pub fn take_down(&mut self, blow: &BlowEvent) {
-        self.flashes.extend(blow.flash.map(|flash| (blow.tick, flash.effect)));
+    /// `team` dealt the blow.
+    pub fn take_down(&mut self, seen: &mut Observed, blow: &BlowEvent, team: u8) {
+        if let Some(key) = blow.flash.map(|flash| (blow.tick, team, flash.effect)) {
+            let mut this_tick = self.flashes.iter_mut().rev().take_while(|(other, _)| other.0 == blow.tick);
+            match this_tick.find(|(other, _)| *other == key) {
+                Some((_, count)) => *count += 1,
+                None => self.flashes.push((key, 1)),
+            }
+        }
+        if let Some((timeline, target)) = seen.timeline.as_mut().zip(blow.target) {
+            timeline.add_damage(1 - target.team, blow.tick, blow.damage);
+        }
         self.deaths.extend(blow.target.filter(|_| blow.health_after <= 0).map(|target| (blow.tick, target)));
     }
 }
@@ -152,9 +165,21 @@ impl Observer {
             if !incident.summoned || is_output(incident.what) {
                 self.enter(incident, ticks, seat, &mut seen.ledgers[seen.cast.group_of[seat] as usize]);
             }
-            if let Some(census) = &mut self.census {
-                census.see(incident);
+            if self.census.is_some() || seen.timeline.is_some() {
+                shown(incident, |kind, until, count| {
+                    self.show(seen, incident.who.team, kind, incident.from..until.min(ticks), count);
+                });
             }
+        }
+    }
+
+    #[inline]
+    fn show(&mut self, seen: &mut Observed, team: u8, kind: Kind, alive: Range<Ticks>, count: u32) {
+        if let Some(census) = &mut self.census {
+            census.add(kind, alive.start, alive.end, count);
+        }
+        if let Some(timeline) = seen.timeline.as_mut().filter(|_| kind.is_counted()) {
+            timeline.add_effects(team, alive.start.max(0), alive.end, count);
         }
     }
 
@@ -253,7 +278,7 @@ impl Observer {
     }
 
     /// Ends a fight, whether or not it had incidents. Says whether it went over any budget.
-    pub fn close(&mut self, seen: &mut Observed, notes: &mut Notes, outcome: &Outcome) -> bool {
+    pub fn close(&mut self, seen: &mut Observed, notes: &mut Notes, outcome: &Outcome, tallies: &[Tally]) -> bool {
         self.open(seen.cast, notes, outcome.ticks);
         let members = || seen.cast.members().zip(&self.lives);
         let won = |team| outcome.ending == Ending::Won(team);
@@ -267,14 +292,21 @@ impl Observer {
             ledger.add(Sum::Winners, won(team));
             ledger.add(Sum::WinnersByRout, won(team) && by_rout);
         }
+        if let Some(timeline) = &mut seen.timeline {
+            timeline.add_fight(outcome.ticks);
+            for (((team, _), life), _) in members().zip(tallies).filter(|(_, tally)| tally.health_left == 0) {
+                timeline.add_loss(team, life.gone - 1);
+            }
+        }
         self.lives.clear();
         self.corpses.clear();
 
-        let flashes = notes.flashes.drain(..);
-        let Some(census) = &mut self.census else { return false };
-        for (tick, flash) in flashes {
-            census.add(Kind::Flashes, tick, tick.saturating_add(seen.flash_life(flash)), 1);
+        for ((tick, team, flash), count) in notes.flashes.drain(..) {
+            if self.census.is_some() || seen.timeline.is_some() {
+                let until = tick.saturating_add(seen.flash_life(flash)).min(outcome.ticks);
+                self.show(seen, team, Kind::Flashes, tick..until, count);
+            }
         }
-        census.close(outcome.ticks, &mut seen.alive)
+        self.census.as_mut().is_some_and(|census| census.close(outcome.ticks, &mut seen.alive))
     }
 }

@@ -1,12 +1,12 @@
 //! A run cut into waves, so that memory does not grow with the number of fights.
 
 use std::ops::Range;
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
 use super::observer::Cast;
-use super::worker::{Queue, Stage, Stint, Sums, Worker};
+use super::worker::{Queue, STEPS, Stage, Stint, Sums, Worker};
 use super::{MoveKey, MoveTotals, PointResult, Progress, Record, Watch, Wave};
 use crate::kernels::{self, Compiler, Simd};
 use crate::scenario::{LARGEST_BRAWL, Plan};
@@ -72,13 +72,15 @@ pub(super) fn play(
     let stints = span.points.clone().zip(&stages).flat_map(|(point, stage)| {
         pieces(span.numbers.clone(), stint_size).map(move |numbers| Stint { point, stage, numbers })
     });
-    let fights = plan.fights();
-    let on_take = |stint: &Stint| {
-        if let Some(progress) = progress {
-            progress(stint.point * fights + stint.numbers.start, plan.points() * fights);
+    let (before, steps) = (span.points.start * plan.fights() + span.numbers.start, AtomicU64::new(0));
+    let advance = progress.map(|progress| {
+        move |more| {
+            let done = steps.fetch_add(more, Ordering::Relaxed) + more;
+            progress(before as f64 + done as f64 / STEPS as f64, plan.points() * plan.fights());
         }
-    };
-    let queue = Queue { stints: stints.collect(), next: AtomicUsize::new(0), on_take: &on_take };
+    });
+    let advance = advance.as_ref().map(|advance| advance as _);
+    let queue = Queue { stints: stints.collect(), next: AtomicUsize::new(0), advance };
     let work = |_| {
         let mut worker = Worker::new(plan, record, watch, &queue);
         kernels::play(simd, &mut worker);
@@ -143,6 +145,7 @@ fn point_result(parts: &[Sums]) -> PointResult {
                 result.ledgers.entry(*group).or_default().merge(ledger);
             }
             result.merge_alive(&seen.alive);
+            seen.timeline.iter().for_each(|timeline| result.timeline.merge(timeline));
         }
     }
     result

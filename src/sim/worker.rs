@@ -5,9 +5,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::observer::{Cast, Notes, Observed, Observer};
 use super::{EffectKey, EffectKind, Event, MoveTotals, Record, Rows, Totals, Watch};
-use crate::kernels::model::Ticks;
+use crate::kernels::model::{TICKS_PER_SECOND, Ticks};
 use crate::kernels::{BlowEvent, Ending, Fight, Incident, Matchup, MoveId, Outcome, Referee, Tally};
-use crate::scenario::Plan;
+use crate::scenario::{Order, Plan};
+
+/// The steps of progress that make one fight.
+pub(super) const STEPS: u64 = 1000;
 
 /// A point that is ready to be played.
 pub(super) struct Stage {
@@ -27,8 +30,8 @@ pub(super) struct Stint<'w> {
 pub(super) struct Queue<'w> {
     pub stints: Vec<Stint<'w>>,
     pub next: AtomicUsize,
-    /// Hears of each stint as it is taken.
-    pub on_take: &'w (dyn Fn(&Stint) + Sync),
+    /// Hears of progress, in [`STEPS`].
+    pub advance: Option<&'w (dyn Fn(u64) + Sync)>,
 }
 
 /// What one thread saw of one point.
@@ -60,6 +63,28 @@ struct Bout {
     /// Its stint's place in [`Worker::rows`].
     rows: usize,
     notes: Notes,
+    /// Set for a fight in simultaneous order, if anyone follows the progress.
+    gauge: Option<Gauge>,
+}
+
+/// How far a battle has come: by its losses or by its time, whichever is further.
+struct Gauge {
+    sizes: [u64; 2],
+    dead: [u64; 2],
+    steps: u64,
+}
+
+impl Gauge {
+    /// The steps that a blow adds.
+    fn advance(&mut self, blow: &BlowEvent, time_limit: f64) -> u64 {
+        if let Some(target) = blow.target {
+            self.dead[usize::from(target.team)] += u64::from(blow.killed);
+        }
+        let [first, second] = [0, 1].map(|team| STEPS * self.dead[team] / self.sizes[team]);
+        let time = (STEPS as f64 * f64::from(blow.tick) / f64::from(TICKS_PER_SECOND) / time_limit) as u64;
+        let steps = first.max(second).max(time).clamp(self.steps, STEPS);
+        steps - std::mem::replace(&mut self.steps, steps)
+    }
 }
 
 /// A fight's ticket is its place in `bouts`.
@@ -87,11 +112,13 @@ impl<'w> Worker<'w> {
 
     fn take_stint(&mut self) -> Option<()> {
         let stint = self.queue.stints.get(self.queue.next.fetch_add(1, Ordering::Relaxed))?;
-        (self.queue.on_take)(stint);
         let Stint { point, stage: Stage { matchup, cast }, .. } = *stint;
+        if let Some(advance) = self.queue.advance.filter(|_| self.plan.order_at(point) == Order::Spawn) {
+            advance((stint.numbers.end - stint.numbers.start) * STEPS);
+        }
         if self.sums.last().is_none_or(|sums| sums.point != point) {
             let moves = vec![MoveTotals::default(); if self.record.moves { matchup.kinds_of_move().len() } else { 0 }];
-            let observed = cast.as_ref().map(|cast| Observed::new(cast, self.watch));
+            let observed = cast.as_ref().map(|cast| Observed::new(cast, self.plan, self.watch));
             self.sums.push(Sums { point, matchup, totals: Totals::default(), moves, effects: Vec::new(), observed });
         }
         self.numbers = stint.numbers.clone();
@@ -123,11 +150,16 @@ impl<'w> Referee<'w> for Worker<'w> {
         });
         let bout = &mut self.bouts[ticket];
         (bout.sums, bout.rows) = (self.sums.len() - 1, self.rows.len() - 1);
+        let point = self.sums[bout.sums].point;
+        if self.queue.advance.is_some() && self.plan.order_at(point) == Order::Simultaneous {
+            let sizes = self.plan.teams_at(point).map(|team| team.members.len() as u64);
+            bout.gauge = Some(Gauge { sizes, dead: [0; 2], steps: 0 });
+        }
         Some(Fight { matchup, seed, number, swapped, ticket })
     }
 
     fn listens(&self) -> bool {
-        let Record { moves, effects, events, incidents, fights: _, fighters: _ } = self.record;
+        let Record { moves, effects, events, incidents, fights: _, fighters: _, timeline: _ } = self.record;
         moves || effects || events || incidents || self.watch.is_on()
     }
 
@@ -139,14 +171,21 @@ impl<'w> Referee<'w> for Worker<'w> {
 
     fn blow(&mut self, fight: &Fight<'w>, blow: &BlowEvent) {
         let (by, bout) = (blow.by.kind(), &mut self.bouts[fight.ticket]);
-        if self.watch.is_on() {
-            bout.notes.take_down(blow);
+        let team = || fight.matchup.kinds_of_move()[by].member.team;
+        if let Some(seen) = &mut self.sums[bout.sums].observed {
+            bout.notes.take_down(seen, blow, team());
+        }
+        if let Some((gauge, advance)) = bout.gauge.as_mut().zip(self.queue.advance) {
+            let steps = gauge.advance(blow, self.plan.scenario().time_limit);
+            if steps > 0 {
+                advance(steps);
+            }
         }
         if self.record.moves {
             self.sums[bout.sums].moves[by].count(blow);
         }
         if self.record.effects {
-            let (sums, team) = (&mut self.sums[bout.sums], fight.matchup.kinds_of_move()[by].member.team);
+            let (sums, team) = (&mut self.sums[bout.sums], team());
             let flash = blow.flash.map(|flash| flash.effect);
             for (kind, effect) in [(EffectKind::Flash, flash), (EffectKind::Sound, blow.sound)] {
                 if let Some(effect) = effect {
@@ -174,12 +213,16 @@ impl<'w> Referee<'w> for Worker<'w> {
         let bout = &mut self.bouts[fight.ticket];
         let (sums, rows) = (&mut self.sums[bout.sums], &mut self.rows[bout.rows]);
         self.free_tickets.push(fight.ticket);
+        if let Some((gauge, advance)) = bout.gauge.take().zip(self.queue.advance) {
+            advance(STEPS - gauge.steps);
+        }
         if outcome.ending == Ending::Overcrowded {
             self.overcrowded.get_or_insert((rows.point, fight.number));
             self.queue.next.fetch_max(self.queue.stints.len(), Ordering::Relaxed);
             self.numbers = 0..0;
         }
-        let over = sums.observed.as_mut().is_some_and(|seen| self.observer.close(seen, &mut bout.notes, outcome));
+        let over =
+            sums.observed.as_mut().is_some_and(|seen| self.observer.close(seen, &mut bout.notes, outcome, members));
         sums.totals.count(rows.point, fight.number, outcome, over);
         let row = (fight.number - rows.first) as usize;
         if self.record.fights {

@@ -47,6 +47,8 @@ pub struct Results {
     pub mechanisms: Option<Table>,
     /// A row for each point and kind of effect, if the plan has a budget or mechanisms that show effects.
     pub budget: Option<Table>,
+    /// A row for each point, team and bin of game time, if it was asked for or the run is of a battle.
+    pub timeline: Option<Table>,
     /// What the fights were watched for.
     pub watch: Watch,
     /// The integer sums behind the summary, by point.
@@ -110,7 +112,7 @@ pub(super) fn play(plan: Plan, options: &Options, own_tables: &[&'static str]) -
     if options.out.is_some() {
         record = Record { moves: true, effects: true, fights: true, ..record };
     }
-    let mut names = Names::new(&plan);
+    let mut names = Names::new(&plan, Watch::of(&plan, record));
     let (watch, makers) = (names.watch, makers(record));
     let overviews = overviews(watch);
     let single_files = overviews.iter().map(|(table, _)| *table).chain(own_tables.iter().copied());
@@ -155,6 +157,7 @@ pub(super) fn play(plan: Plan, options: &Options, own_tables: &[&'static str]) -
         summary: tables.remove("summary").expect("a plan has a point"),
         mechanisms: tables.remove("mechanisms"),
         budget: tables.remove("budget"),
+        timeline: tables.remove("timeline"),
         watch,
         tables,
         closest: closest.expect("a plan has a point"),
@@ -192,9 +195,9 @@ impl Played {
 }
 
 impl Results {
-    /// The summary, and the tables of mechanisms and of the budget where there are any, each with its name.
+    /// The summary, and the tables of mechanisms, the budget and the timeline where there are any, each with its name.
     pub fn overviews(&self) -> impl Iterator<Item = (&str, &Table)> {
-        let optional = [("mechanisms", &self.mechanisms), ("budget", &self.budget)];
+        let optional = [("mechanisms", &self.mechanisms), ("budget", &self.budget), ("timeline", &self.timeline)];
         let optional = optional.into_iter().filter_map(|(name, table)| Some((name, table.as_ref()?)));
         [("summary", &self.summary)].into_iter().chain(optional)
     }
@@ -211,6 +214,7 @@ fn overviews(watch: Watch) -> Vec<(&'static str, ByPoint)> {
         (true, "summary", summary),
         (!watch.mechanisms.is_empty(), "mechanisms", output::mechanisms),
         (watch.census, "budget", budget),
+        (watch.timeline, "timeline", output::course),
     ];
     wanted(all)
 }

@@ -4,7 +4,7 @@ use super::{Options, Results, Share, batch, undecided_caveat, win_share};
 use crate::Result;
 use crate::output::terminal::{counted, percent};
 use crate::roster::Grade;
-use crate::scenario::{Plan, Scenario};
+use crate::scenario::{LARGEST_BRAWL, Plan, Scenario};
 
 /// With fewer fights, an interval that holds 50% is too wide to say that the teams are close.
 const FEW_FIGHTS: u64 = 100;
@@ -24,7 +24,9 @@ pub fn run(scenario: &Scenario, options: &Options) -> Result<Results> {
 
 /// As [`run`], for a plan that may have been made on a game read earlier.
 pub fn run_plan(plan: Plan, options: &Options) -> Result<Results> {
-    batch::play(plan, options, &[])?.finish("run", &[])
+    let mut options = options.clone();
+    options.record.timeline |= plan.most_fighters() > LARGEST_BRAWL;
+    batch::play(plan, &options, &[])?.finish("run", &[])
 }
 
 /// What a run found, in plain sentences.

@@ -71,7 +71,7 @@ fn write(folder: &Path, options: Options) -> Result<String> {
 fn arrow2_reads_back_every_table_in_both_formats() {
     let usual = swept(duel(["Wren", "Warden+Fletcher"], 150), &["Warden.blockodds=0,3", "Wren.speed*=0.5"]);
     let nothing_happens = Scenario { time_limit: 0.005, ..usual.clone() };
-    let cases = [(usual, 7), (nothing_happens, 7), (swept(crowd(3), &["Mauler.cowardice=0,300"]), 9)];
+    let cases = [(usual, 8), (nothing_happens, 8), (swept(crowd(3), &["Mauler.cowardice=0,300"]), 10)];
     for ((scenario, tables), format) in cases.iter().flat_map(|it| [(it, TableFormat::Parquet), (it, TableFormat::Ipc)])
     {
         let folder = tempfile::tempdir().unwrap();

@@ -1,6 +1,7 @@
 //! The integration tests, in one binary with a module per topic.
 
 mod batches;
+mod battles;
 mod commands;
 mod cosmetics;
 mod dragon_age_flight;

@@ -41,6 +41,7 @@ pub fn everything() -> Options<'static> {
         fighters: true,
         events: true,
         incidents: true,
+        timeline: true,
     };
     Options { record, ..Options::default() }
 }
