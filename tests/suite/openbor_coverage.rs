@@ -141,3 +141,21 @@ fn a_result_names_the_departures_that_touch_its_fighters() {
     game.set(&game.parameter("global.blockratio").unwrap(), 1.0).unwrap();
     assert_has(tags(&game, 1), "lethal_chip chip_each");
 }
+
+#[test]
+fn a_prop_with_no_life_bar_is_no_fighter() {
+    use guardbreak::roster::Role::{Fighter, Other};
+    let body = "anim idle\nbbox 0 0 9 9\nframe none\nanim walk\nbbox 0 0 9 9\nframe none\n";
+    let blow = "anim attack1\nattack 0 0 9 9 5\nframe none\n";
+    for (header, moves, role) in [
+        ("health 9\nnolife 1", "", Other),
+        ("health 9\nnolife 1\ndefense all 0", blow, Other),
+        ("health 0", "", Other),
+        ("health 9\nnolife 0", "", Fighter),
+        ("health 9\nnolife 1", blow, Fighter),
+        ("health 9\ndefense all 0", blow, Fighter),
+    ] {
+        let game = roster(None, "", &[("a.txt", &format!("name A\ntype enemy\n{header}\n{body}{moves}"))]);
+        assert_eq!(game.entry(game.find("A").unwrap()).role, role, "{header}");
+    }
+}

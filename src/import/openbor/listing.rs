@@ -73,6 +73,12 @@ impl Listing {
         self.steps.iter().filter(|step| step.2.name == name).count()
     }
 
+    /// Whether a switch is on that changes no fight, and so is not among the steps.
+    pub fn shows(&self, name: &str) -> bool {
+        let line = self.texts.iter().flat_map(Text::lines).filter(|line| line.has(0, name)).last();
+        line.is_some_and(|line| !["", "0"].contains(&line.word(1)))
+    }
+
     /// The lines with this command.
     pub fn lines<'a>(&'a self, name: &'a str) -> impl DoubleEndedIterator<Item = Line<'a>> {
         let steps = self.steps.iter().filter(move |step| step.2.name == name);

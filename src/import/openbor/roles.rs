@@ -35,9 +35,19 @@ pub fn assign(game: &Mod, models: &[&Model]) -> Vec<Role> {
         let fights =
             matches!(model.kind, Kind::Player | Kind::Enemy | Kind::Npc) && has(model::Role::Idle) && !armed_form;
         let walks = has(model::Role::Walk) && frames().any(|frame| !frame.bodies.is_empty());
+        let is_prop = || {
+            let harmless = !attacks && model.brings().next().is_none() && frames().all(|it| it.strikes.is_empty());
+            let mut defenses = model.defense.own.iter().map(|own| &own.1).chain([&model.defense.all]);
+            let immune = defenses.all(|it| it.damage.factor == 0.0 && it.damage.adjust <= 0 && it.damage.min <= 0);
+            let no_life_bar = || game.listing(id).is_ok_and(|listing| listing.shows("nolife"));
+            harmless && model.health <= 0 || (harmless || immune || model.animations.len() == 1) && no_life_bar()
+        };
         if model.kind == Kind::Shot || model.subtype == Subtype::Arrow || (thrown.contains(&id) && !(fights && walks)) {
             Role::Projectile
-        } else if fights && (walks || (model.health > 0 && (attacks || frames().any(|it| !it.bodies.is_empty())))) {
+        } else if fights
+            && (walks || (model.health > 0 && (attacks || frames().any(|it| !it.bodies.is_empty()))))
+            && !is_prop()
+        {
             Role::Fighter
         } else {
             Role::Other
