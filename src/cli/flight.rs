@@ -1,7 +1,6 @@
 //! `guardbreak run` on a table of projectiles alone, and those projectiles in `check`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use serde_json::json;
 
@@ -9,16 +8,9 @@ use super::Failure;
 use super::flags::{Format, Output};
 use super::print::{self, paragraph};
 use crate::Scenario;
-use crate::import::{Source, dragon_age};
 use crate::output::terminal::{Grid, WIDTH, clipped, percent};
 use crate::output::{self, Rows, write_csv, write_json};
 use crate::study::{Check, Course, Flights, Volley};
-
-/// The scenario file. A table of projectiles that is given in its place becomes the first source.
-pub(super) fn unless_table(mut file: Option<PathBuf>, sources: &mut Vec<PathBuf>) -> Option<PathBuf> {
-    sources.splice(..0, file.take_if(|path| dragon_age::recognizes(&Source::path(&*path))));
-    file
-}
 
 pub(super) fn main(scenario: &Scenario, output: &Output, out: &mut dyn Write) -> Result<(), Failure> {
     let flights = output.play(false, |options| crate::flights(scenario, options))?;

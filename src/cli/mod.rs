@@ -5,6 +5,7 @@ mod course;
 mod export;
 mod flags;
 mod flight;
+mod game;
 mod hit;
 mod init;
 mod matrix;

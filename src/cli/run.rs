@@ -55,7 +55,7 @@ fn limit(text: &str) -> crate::Result<(&'static str, u32)> {
 
 pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     let Args { scenario: file, mut game, contest, budget, fights, output } = args;
-    let file = super::flight::unless_table(file, &mut game.sources);
+    let file = super::game::unless_game(file, &mut game.sources);
     let first_try = file.is_none() && game.example.is_none() && game.sources.is_empty() && contest.teams.is_empty();
     if first_try {
         game.example = Some(EXAMPLES[0].name.to_owned());
@@ -69,6 +69,7 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
         }
         return super::flight::main(&scenario, &output, out);
     }
+    file.as_ref().map_or_else(|| super::game::require_teams(&scenario), |_| Ok(()))?;
     let mut results = output.play(output.format == Format::Table, |options| crate::run(&scenario, options))?;
     if game.example.is_some() && game.sources.is_empty() && output.format == Format::Table {
         // An example is played in no other engine, so how ours differs would only bury the answer.

@@ -19,14 +19,21 @@ use crate::roster::Roster;
 type Format = (fn(&Source) -> bool, fn(&[Source]) -> Result<Roster>);
 
 /// A source goes to the first of these that recognizes it, and otherwise to OpenBOR.
-#[rustfmt::skip]
 const FORMATS: &[Format] = &[
     (tiberian_sun::recognizes, tiberian_sun::load),
-    //
     (dragon_age::recognizes, dragon_age::load),
-    //
     (native::recognizes, native::load),
 ];
+
+/// Whether a file or folder is plainly a game, and so no scenario.
+pub(crate) fn is_game(source: &Source) -> bool {
+    match &*source.extension() {
+        "toml" => native::is_roster(source),
+        extension => {
+            extension == "pak" || source.is_folder() || FORMATS.iter().any(|(recognizes, _)| recognizes(source))
+        }
+    }
+}
 
 /// Reads the sources, later ones on top of earlier ones, and joins the games of different formats. With no
 /// `engine`, OpenBOR's files decide.

@@ -98,7 +98,7 @@ fn bad_input_gets_status_2_and_a_way_out() {
         (&["run", "--source", GAME, "--team", "Wern", "--team", "Mauler"][..], "`Wren`"),
         (&["run", "--source", GAME, "--team", "Wren"], "--team twice"),
         (&["run", "--team", "Wren", "--team", "Mauler"], "--source"),
-        (&["run", GAME], "--source"),
+        (&["run", GAME], "--team \"Wren\""),
         (&["run", "--example", "pary"], "`parry`"),
         (&["run", "--set", "Wren.health"], "PATH=VALUE"),
         (&["run", "--fights", "0"], "from 1"),
@@ -123,4 +123,41 @@ fn a_closed_pipe_is_not_a_failure() {
         let status = command.stdin(Stdio::null()).stdout(writer.try_clone().unwrap()).stderr(writer).status();
         assert!(status.unwrap().success(), "{format}");
     }
+}
+
+#[test]
+fn a_game_in_place_of_a_scenario_is_played_or_says_what_to_type() {
+    let folder = tempfile::tempdir().unwrap();
+    let refusal = |file: &str| {
+        let output = program(&["run", file]).output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        String::from_utf8(output.stderr).unwrap()
+    };
+    for format in ["toml", "csv", "xlsx"] {
+        let into = folder.path().join(format).display().to_string();
+        printed(&["init", "--as", format, "--into", &into]);
+        let roster = format!("{into}/roster.{format}");
+        let message = refusal(&roster);
+        assert!(message.contains("a roster, not a scenario") && message.contains("--team \"Knight\""), "{message}");
+        let teams = ["--team", "Knight", "--team", "Rogue", "--fights", "20"];
+        let [bare, flagged] =
+            [&["run", &roster][..], &["run", "--source", &roster]].map(|it| json(&[it, &teams].concat()));
+        assert_eq!(bare["summary"], flagged["summary"]);
+    }
+    let (empty, mut book) = (folder.path().join("empty.xlsx"), rust_xlsxwriter::Workbook::new());
+    book.add_worksheet();
+    book.save(&empty).unwrap();
+    let message = refusal(empty.to_str().unwrap());
+    assert!(message.contains("empty.xlsx") && !message.contains("teams"), "{message}");
+}
+
+#[test]
+fn an_exported_table_of_projectiles_flies_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let exported = folder.path().join("projectiles.toml");
+    fs::write(&exported, printed(&["export", "datasets/longshot"])).unwrap();
+    let [original, again] = ["datasets/longshot", exported.to_str().unwrap()]
+        .map(|source| json(&["run", source, "--sweep", "flight.distance=10"])["summary"].clone());
+    assert_eq!(original.as_array().unwrap().len(), 5 * 3);
+    assert_eq!(original, again);
 }

@@ -44,8 +44,17 @@ use crate::{Error, Place, Result};
 const MAX_MIB: u64 = 64;
 const USUAL_FRAME_RATE: f64 = 60.0;
 
-pub(super) fn recognizes(source: &Source) -> bool {
+pub(crate) fn recognizes(source: &Source) -> bool {
     source.extension() == "toml" || !source.is_folder() && sheet::is_sheet(&source.name())
+}
+
+/// Whether a TOML file has a key that only a roster has, and none that only a scenario has.
+pub(super) fn is_roster(source: &Source) -> bool {
+    let Ok(text) = source.text(MAX_MIB) else { return false };
+    let Ok(document) = Document::parse(&text, "") else { return false };
+    let entries = document.root().entries().unwrap_or_default();
+    let has = |keys: &[&str]| entries.iter().any(|it| keys.iter().any(|key| key.eq_ignore_ascii_case(it.key)));
+    has(&["fighter", "projectile", "sheets"]) && !has(&["team", "sources"])
 }
 
 /// What a heading of a sheet means.

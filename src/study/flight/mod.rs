@@ -117,7 +117,11 @@ fn seconds(ticks: Ticks) -> f64 {
 
 /// Whether a scenario has tables of projectiles and nothing that could fight, so that [`flights`] is its answer.
 pub fn is_flight_study(scenario: &Scenario) -> bool {
-    scenario.teams.is_empty() && !scenario.sources.is_empty() && scenario.sources.iter().all(dragon_age::recognizes)
+    let only_flies = |roster: Roster| {
+        roster.fighters().is_empty() && roster.models().any(|entry| roster.model(entry.id).flight.is_some())
+    };
+    let tables = || scenario.sources.iter().all(dragon_age::recognizes) || scenario.load().is_ok_and(only_flies);
+    scenario.teams.is_empty() && !scenario.sources.is_empty() && tables()
 }
 
 /// Fires each projectile at a target that stands, runs away and crosses, from several distances.
