@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Words;
-use crate::kernels::model::{Animation, Armor, Attack, Cosmetics, Model, Remains, Shot, Tissue};
+use crate::kernels::model::{
+    Anim, Animation, Armor, Attack, BlockConfig, Cosmetics, Frame, Kind, Model, Remains, Role, Shot, Tissue, Warhead,
+};
 
 /// One such parameter.
 pub(super) struct Lever {
@@ -24,6 +26,8 @@ pub(super) enum Reach {
     Move(fn(&Animation) -> f64, fn(&mut Animation, f64)),
     /// Every attack of a move.
     Attack(fn(&Attack) -> f64, fn(&mut Attack, f64)),
+    /// Every attack of a move, and the warhead of a gun whose shots are counted under it.
+    Blow(fn(&Attack) -> f64, fn(&mut Attack, f64), fn(&Warhead) -> f64, fn(&mut Warhead, f64)),
     Shot(fn(&Shot) -> f64, fn(&mut Shot, f64)),
     /// Its values are the frames of the move.
     ShotFrame(fn(&Shot) -> f64, fn(&mut Shot, f64)),
@@ -106,6 +110,23 @@ fn cosmetics(model: &mut Model) -> &mut Cosmetics {
         ..Cosmetics::default()
     };
     Arc::make_mut(model.cosmetics.get_or_insert_with(|| Arc::new(off())))
+}
+
+/// How long a fighter that has no block of its own stands in one.
+const BLOCK_TICKS: i32 = 40;
+
+/// As in a roster: one roll for each blow, which a fighter makes even as it hesitates, and with no `block` drawn.
+fn block_by_chance(model: &mut Model, chance: f64) {
+    (model.guard.block_chance, model.guard.vigilant) = (Field::of(chance), true);
+    model.guard.config.remove(BlockConfig::ACTIVE);
+    // A player's `block` would take the key of its `special`.
+    let lacks =
+        model.animation(Anim::Role(Role::Block)).is_none() && model.kind != Kind::Player && model.march.is_none();
+    let stance = model.animation(Anim::Role(Role::Idle)).and_then(|idle| idle.frames.first()).filter(|_| lacks);
+    if let Some(bodies) = stance.map(|frame| frame.bodies.clone()) {
+        let frames = vec![Frame { duration: BLOCK_TICKS, bodies, ..Frame::default() }];
+        model.animations.push(Arc::new(Animation { frames, ..Animation::new(Anim::Role(Role::Block)) }));
+    }
 }
 
 /// A field that a parameter's value can stand for.
@@ -238,9 +259,7 @@ pub(super) static LEVERS: &[Lever] = {
     use Mechanism::*;
     &[
         whole("health", Plain, 0.0..=1e9, field!(Model.health)),
-        real("block_chance", Plain, 1.0, Reach::Model(|it| it.guard.chance(), |it, new| {
-            it.guard.block_chance = Field::of(new);
-        })),
+        real("block_chance", Plain, 1.0, Reach::Model(|it| it.guard.chance(), block_by_chance)),
 
         whole("hurt_gain", Hurt, 0.0..=32_768.0, optional!(nerves.hurt => gain)),
         whole("hurt_ticks", Hurt, TICKS, optional!(nerves.hurt => ticks)),
@@ -307,7 +326,10 @@ pub(super) static LEVERS: &[Lever] = {
         real("critical_chance", Plain, 1.0, field!(Attack.luck.critical_chance)),
         real("critical_factor", Plain, 100.0, field!(Attack.luck.critical_factor)),
         whole("damage_spread", Plain, AMOUNT, field!(Attack.luck.spread)),
-        choice("explosive", Plain, SWITCH, field!(Attack.explosive)),
+        choice("explosive", Plain, SWITCH, Reach::Blow(
+            |it| it.explosive.value(), |it, new| it.explosive = Field::of(new),
+            |it| it.explosive.value(), |it, new| it.explosive = Field::of(new),
+        )),
 
         choice("hurt", Hurt, SWITCH, switch!(nerves.hurt)),
         choice("morale", Morale, SWITCH, switch!(nerves.morale)),

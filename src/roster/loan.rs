@@ -57,6 +57,7 @@ impl Roster {
             animation.filter(|it| it.shot.is_none()).is_some_and(|it| match setting.lever().reach {
                 Reach::Shot(..) | Reach::ShotFrame(..) => true,
                 Reach::Attack(..) => it.attacks.is_empty(),
+                Reach::Blow(..) => it.attacks.is_empty() && it.launch.is_some(),
                 _ => false,
             })
         };
@@ -108,7 +109,7 @@ impl Roster {
 
     /// Gives a model a lender's guns or damage particles in place of its own.
     pub(super) fn lend(&self, setting: Setting, value: f64, model: &mut Model) -> Result<()> {
-        let lender = self.lender_at(setting, value)?.map(|id| self.as_read(id)).unwrap_or_default();
+        let lender = self.lender_at(setting, value)?.map(|id| self.with_own_warheads(id)).unwrap_or_default();
         if !matches!(setting.lever().reach, Reach::Guns) {
             model.damage_particles.clone_from(&lender.damage_particles);
             return Ok(());
@@ -160,10 +161,11 @@ impl Roster {
         Some(Shot { missile, launch_frame: 0, release_frame, height, attack, pierces: false })
     }
 
-    /// Whether a number that the files give a setting's move has been set.
-    fn is_edited(&self, Setting { model, anim, .. }: Setting, number: &str) -> bool {
+    /// Whether a number that the files give a setting's move, or else its model, has been set.
+    pub(super) fn is_edited(&self, Setting { model, anim, .. }: Setting, number: &str) -> bool {
         let edits = &self.part_of(model).0.edits;
-        let path = anim.filter(|_| !edits.is_empty()).map(|anim| format!("{}.{number}", self.anim_name(model, anim)));
+        let of_move = anim.map(|anim| self.anim_name(model, anim) + ".").unwrap_or_default();
+        let path = (!edits.is_empty()).then(|| of_move + number);
         let shares = path.into_iter().flat_map(|path| self.own_shares(Owner::Model(model), Some(&path)));
         shares.flat_map(|share| share.number.values).any(|value| edits.contains_key(&(value.owner, value.slot)))
     }

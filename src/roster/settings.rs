@@ -7,7 +7,7 @@ use super::levers::{LEVERS, Lever, Reach};
 use super::part::replace;
 use super::{Meaning, Number, Owner, Roster, Slot, Value};
 use crate::error::{Error, Result};
-use crate::kernels::model::{Anim, Animation, Model, ModelId};
+use crate::kernels::model::{Anim, Animation, Guns, Model, ModelId};
 
 /// One lever of one model, or of one of its moves. A model's settings sort in the order of the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,6 +22,14 @@ pub(super) type Settings = BTreeMap<Setting, f64>;
 impl Setting {
     pub fn lever(self) -> &'static Lever {
         &LEVERS[self.row]
+    }
+
+    fn apply_to_guns(self, value: f64, model: &mut Model) {
+        if let (Reach::Blow(.., set), Some(guns)) = (&self.lever().reach, &mut model.guns) {
+            let Guns { primary, secondary } = Arc::make_mut(guns);
+            let weapons = primary.iter_mut().chain(secondary).filter(|it| Some(it.anim) == self.anim);
+            weapons.for_each(|it| set(&mut it.warhead, value));
+        }
     }
 }
 
@@ -57,6 +65,10 @@ impl Roster {
             Reach::Model(get, _) => get(model),
             Reach::Move(get, _) => shot().and(animation).map(get)?,
             Reach::Attack(get, _) => get(&shot()?.attack),
+            Reach::Blow(get, _, of_warhead, _) => {
+                let gun = model.guns.iter().flat_map(|guns| guns.weapons()).find(|it| Some(it.anim) == setting.anim);
+                gun.map(|it| of_warhead(&it.warhead)).or_else(|| Some(get(&shot()?.attack)))?
+            }
             Reach::Shot(get, _) => get(&shot()?),
             Reach::ShotFrame(get, _) => {
                 range = 0.0..=(animation?.frames.len() - 1) as f64;
@@ -102,16 +114,31 @@ impl Roster {
         part.model(own)
     }
 
+    /// A model with only the settings of its own guns, as it lends them.
+    pub(super) fn with_own_warheads(&self, id: ModelId) -> Model {
+        let mut model = Arc::unwrap_or_clone(self.as_read(id));
+        let own = self.settings.iter().filter(|(setting, _)| setting.model == id);
+        own.for_each(|(setting, value)| setting.apply_to_guns(*value, &mut model));
+        model
+    }
+
     fn apply(&self, setting: Setting, value: f64, model: &mut Model) -> Result<()> {
         let Some(anim) = setting.anim else {
             return match setting.lever().reach {
                 Reach::Model(_, set) => {
+                    let config = model.guard.config;
                     set(model, value);
+                    // Flags that were asked for outrank those that a lever implies.
+                    let asked = || ["block_config", "nopassiveblock"].iter().any(|it| self.is_edited(setting, it));
+                    if model.guard.config != config && asked() {
+                        model.guard.config = config;
+                    }
                     Ok(())
                 }
                 _ => self.lend(setting, value, model),
             };
         };
+        setting.apply_to_guns(value, model);
         let found = model.animations.iter_mut().find(|animation| animation.id == anim);
         found.map_or(Ok(()), |animation| self.apply_to_move(setting, value, Arc::make_mut(animation)))
     }
@@ -119,7 +146,7 @@ impl Roster {
     fn apply_to_move(&self, setting: Setting, value: f64, animation: &mut Animation) -> Result<()> {
         match setting.lever().reach {
             Reach::Move(_, set) => set(animation, value),
-            Reach::Attack(_, set) => {
+            Reach::Attack(_, set) | Reach::Blow(_, set, ..) => {
                 let fired = animation.shot.iter_mut().map(|shot| &mut shot.attack);
                 animation.attacks.iter_mut().chain(fired).for_each(|attack| set(attack, value));
             }

@@ -13,6 +13,7 @@ mod drill;
 mod examples;
 mod folders;
 mod hit;
+mod lent_in_play;
 mod luck;
 mod mechanisms;
 mod mixing;
