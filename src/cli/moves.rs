@@ -17,7 +17,7 @@ use crate::study::{FighterMoves, Frames, MoveData, Moves, chance};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The game: an OpenBOR folder or .pak, or a roster. Leave it out with --source or --example
+    /// The game: an OpenBOR folder or .pak, a rules.ini, or a roster. Leave it out with --source or --example
     #[arg(required_unless_present_any = ["sources", "example"])]
     source: Option<PathBuf>,
     /// Only this fighter's moves [default: every fighter's]
@@ -63,13 +63,30 @@ fn table(moves: &Moves, out: &mut dyn Write) -> io::Result<()> {
         } else {
             let (guard, blocks) = guard(moves, of);
             let frames = of.frame_rate.map(|rate| format!(" Times are frames, {rate} a second.")).unwrap_or_default();
-            paragraph(&format!("{name} against {defender}, who {guard}.{frames}"), out)?;
-            write!(out, "\n{}", grid(moves, of, blocks))?;
+            if of.moves.iter().any(|it| it.gun.is_none()) {
+                paragraph(&format!("{name} against {defender}, who {guard}.{frames}"), out)?;
+                write!(out, "\n{}", grid(moves, of, blocks))?;
+            }
+            if of.moves.iter().any(|it| it.gun.is_some()) {
+                let target = moves.roster.model(of.defender);
+                let (health, armor) = (target.health, format!("{:?}", target.hull.armor).to_lowercase());
+                paragraph(&format!("{name} firing at {defender}: health {health}, armor {armor}."), out)?;
+                write!(out, "\n{}", guns(moves, of))?;
+            }
             footnotes(moves, of, blocks, out)?;
         }
         writeln!(out)?;
     }
     print::legend(moves.fighters.iter().flat_map(|of| &of.moves).map(|it| it.coverage.grade), out)?;
+    let all = || moves.fighters.iter().flat_map(|of| &of.moves);
+    if all().any(|it| it.gun.is_some()) {
+        let key = "Each weapon is fired alone from the end of its range, which is in cells. Reload and flight are \
+            frames, 20 a second. Dealt: what the first shot does through the armor.";
+        paragraph(key, out)?;
+    }
+    if all().all(|it| it.gun.is_some()) {
+        return Ok(());
+    }
     let in_ticks = moves.fighters.iter().any(|of| of.frame_rate.is_none());
     let units = if in_ticks { "Times are ticks, 200 a second; reach" } else { "Reach" };
     let key = "is in pixels. On hit and on block: how much sooner the attacker \
@@ -107,7 +124,7 @@ fn grid(moves: &Moves, of: &FighterMoves, blocks: bool) -> Grid {
     ];
     let mut grid = Grid::new(headings).tight();
     let signed = |ticks: Ticks| if ticks == 0 { "0".to_owned() } else { format!("{ticks:+}") };
-    for it in &of.moves {
+    for it in of.moves.iter().filter(|it| it.gun.is_none()) {
         let Frames { timing, on_hit, on_block } = it.in_frames(of.frame_rate.unwrap_or(TICKS_PER_SECOND.into()));
         let (hit, guarded) = (it.hit, it.guarded);
         let fell = if hit.is_some_and(|hit| hit.knocks_down) { "KD " } else { "" };
@@ -133,6 +150,22 @@ fn grid(moves: &Moves, of: &FighterMoves, blocks: bool) -> Grid {
             false => format!("{}{}", if heading.starts_with('<') { "" } else { " " }, cell.as_deref().unwrap_or("-")),
         };
         grid.row(headings.iter().zip(cells).map(cell));
+    }
+    grid
+}
+
+fn guns(moves: &Moves, of: &FighterMoves) -> Grid {
+    let headings =
+        ["<weapon", "damage", "range", "burst", "reload", "flight", "dealt", "shots to kill", "time to kill"];
+    let (mut grid, tenths) = (Grid::new(headings), |it: f64| ((10.0 * it).round() / 10.0).to_string());
+    for (it, gun) in of.moves.iter().filter_map(|it| Some((it, it.gun?))) {
+        let [least, most] = gun.range;
+        let name = clipped(&moves.roster.anim_name(of.fighter, it.anim), 20) + mark(it.coverage.grade);
+        let range = if least > 0.0 { format!("{}-{most:.2}", tenths(least)) } else { format!("{most:.2}") };
+        let played = [gun.reload.map(f64::round), gun.flight, gun.damage, gun.shots_to_kill].map(|it| it.map(tenths));
+        let played = played.into_iter().chain([gun.seconds_to_kill.map(|it| format!("{it:.1} s"))]);
+        let stated = [name, gun.force.to_string(), range, gun.burst.to_string()];
+        grid.row(stated.into_iter().chain(played.map(|it| it.unwrap_or_else(|| "-".to_owned()))));
     }
     grid
 }

@@ -26,7 +26,7 @@ pub use hit::{AttackBox, Explanation, Hit, HitQuery, HitTable, Input, Origin, Po
 pub use init::{Template, init};
 pub use interval::Share;
 pub use matrix::{Matrix, Rating, matrix, matrix_on_budget};
-pub use moves::{Contact, FighterMoves, Frames, Guarded, MoveData, Moves, Remark, Timing, moves};
+pub use moves::{Contact, FighterMoves, Frames, Guarded, Gunnery, MoveData, Moves, Remark, Timing, moves};
 pub use run::{run, run_plan, verdict};
 pub use summary::{by_evenness, undecided_caveat, win_rate, win_share};
 pub(crate) use trace::{Pose, Recording};

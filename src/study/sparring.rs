@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use crate::Result;
-use crate::kernels::model::{Anim, Model, ModelId, MoveStyles, Role, Rules, Subtype, TICKS_PER_SECOND, Ticks};
+use crate::kernels::model::{
+    Anim, Animation, Luck, Model, ModelId, MoveStyles, Role, Rules, Subtype, TICKS_PER_SECOND, Ticks,
+};
 use crate::kernels::{self, Actor, Arena, Compiler, Control, Fight, Matchup, Place, Puppet};
 use crate::roster::{Note, Roster};
-use crate::scenario::{Member, Plan, Scenario, Team};
+use crate::scenario::{MAX_PIXELS, Member, Plan, Scenario, Team};
 
 /// A move that is not over by now counts as endless.
 pub(super) const PATIENCE: Ticks = 10 * TICKS_PER_SECOND;
@@ -52,6 +54,22 @@ impl Sparring {
         (rules, dummy)
     }
 
+    /// The game, and models added to it that stand still and do nothing but block, and fire any guns.
+    pub fn dummies(&self, models: [ModelId; 2]) -> (Rules, [ModelId; 2]) {
+        let mut rules = self.roster.rules().clone();
+        let dummies = models.map(|id| {
+            rules.models.push(Arc::new(disarmed(self.roster.model(id))));
+            ModelId(rules.models.len() as u32 - 1)
+        });
+        (rules, dummies)
+    }
+
+    /// The same on a stage that is wide enough for guns.
+    pub fn widened(&self) -> Self {
+        let arena = Arena { width: MAX_PIXELS, ..self.arena };
+        Self { roster: self.roster.clone(), arena, notes: Vec::new(), seed: self.seed }
+    }
+
     /// Where the attacker stands, with most of the screen before it.
     pub fn spot(&self) -> [f32; 3] {
         [(self.arena.width / 8) as f32, 0.0, ((self.arena.depth[0] + self.arena.depth[1]) / 2) as f32]
@@ -80,6 +98,7 @@ fn disarmed(model: &Model) -> Model {
     use Role::*;
     let mut model = Model { subtype: Subtype::Plain, lifespan: None, ..model.clone() };
     model.brain.styles = MoveStyles::NO_MOVE;
+    model.march.iter_mut().for_each(|march| march.speed = 0.0);
     model.animations.retain(|it| {
         let own_choice =
             matches!(it.id, Anim::Role(Upper | Grab | Throw | Special | RunAttack | JumpAttack | JumpAttack2));
@@ -101,5 +120,21 @@ fn calm(model: &mut Model) {
             }
         }
         (idle.launch, idle.spawn, idle.summon) = (None, None, None);
+    }
+}
+
+/// Whether a move has a damage range, or may miss or be critical.
+pub(super) fn has_luck(animation: &Animation) -> bool {
+    let mut luck = animation.attacks.iter().chain(animation.shot.as_ref().map(|shot| &shot.attack)).map(|it| it.luck);
+    luck.any(|it| it.spread != 0 || it.critical_chance > 0.0 || it.miss_chance > 0.0)
+}
+
+/// One play must stand for all, and a miss by chance would be taken for the end of a move's reach.
+pub(super) fn leave_nothing_to_chance(model: &mut Arc<Model>) {
+    if model.animations.iter().any(|it| has_luck(it)) {
+        for animation in Arc::make_mut(model).animations.iter_mut().map(Arc::make_mut) {
+            let shot = animation.shot.as_mut().map(|shot| &mut shot.attack);
+            animation.attacks.iter_mut().chain(shot).for_each(|attack| attack.luck = Luck::default());
+        }
     }
 }

@@ -154,3 +154,25 @@ fn a_shot_is_explained_by_its_projectile() {
     assert_eq!(hit.explanation.event.health_after, 150 - 8);
     assert!(origin(&hit, "Bolt.idle.damage").ends_with("bolt.txt:9"));
 }
+
+#[test]
+fn a_block_chance_is_explained_as_one() {
+    for (roll, result, words) in [
+        (0, BlowResult::Blocked, "the chance is 40.0%; roll 0 draws 0.0%, which is below it"),
+        (1 << 31, BlowResult::Hit, "the chance is 40.0%; roll 2147483648 draws 50.0%, which is not below it"),
+    ] {
+        let hit = strike(&["Shield.block_chance=0.4"], HitQuery { roll, ..HitQuery::default() }).unwrap();
+        let odds = hit.explanation.steps.iter().find(|step| step.topic == "odds").unwrap();
+        assert_eq!((hit.explanation.event.result, &*odds.finding), (result, words));
+        assert_eq!(origin(&hit, "Shield.block_chance"), "set");
+    }
+}
+
+#[test]
+fn a_lucky_blow_is_shown_at_its_least() {
+    for change in ["miss_chance=1", "critical_chance=1", "damage_spread=1000"] {
+        let hit = strike(&[&format!("Sword.attack1.{change}")], HitQuery { roll: 1, ..HitQuery::default() }).unwrap();
+        assert_eq!(hit.explanation.event.damage, 10 * 2, "{change}");
+        assert!(hit.notes.iter().any(|note| note.message.contains("varies by chance")));
+    }
+}

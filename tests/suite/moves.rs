@@ -117,3 +117,14 @@ fn every_fighter_of_a_real_mod_has_consistent_figures() {
         }
     }
 }
+
+#[test]
+fn a_jump_attack_reaches_as_far_as_the_jump_carries_it() {
+    // The box hangs low enough to touch the defender for the whole jump, which lasts about 160 ticks.
+    let [forward, standing] = ["jumpattack", "jumpattack2"]
+        .map(|name| measure(&format!("anim {name}\nattack 6 -60 50 300 8\ndelay 5\nframe none"), ""));
+    assert_eq!((standing.hit.unwrap().reach, &*standing.remarks), (Some(56 + 12), &[Remark::Jump][..]));
+    // The computer leaps 1.3 pixels in two ticks.
+    let travel = forward.hit.unwrap().reach.unwrap() - (56 + 12);
+    assert!((102..=106).contains(&travel) && forward.remarks == [Remark::Leap], "{forward:?}");
+}

@@ -13,8 +13,9 @@ pub use inputs::{Input, Origin};
 pub use staging::AttackBox;
 pub use table::{HitTable, hit_table};
 
-use super::sparring::Sparring;
-use crate::kernels::model::{Anim, ModelId};
+use super::Remark;
+use super::sparring::{Sparring, has_luck};
+use crate::kernels::model::{Anim, Model, ModelId};
 use crate::roster::{Coverage, Grade, Level, Note, Roster};
 use crate::scenario::Scenario;
 use crate::{Error, Result};
@@ -84,16 +85,28 @@ pub fn hit(scenario: &Scenario, query: &HitQuery) -> Result<Hit> {
     let coverage = sparring.roster.move_coverage(attacker, anim);
 
     let boxes = staging::boxes(&sparring, attacker, anim);
+    if boxes.is_empty() && is_aimed(sparring.roster.model(attacker), anim) {
+        let cause = format!("{} fires a gun or a PRJ row, and `hit` explains the blows of attack boxes", query.attack);
+        return Err(Error::new(cause).help("`guardbreak moves` gives what its shots do"));
+    }
     let chosen = choose(&boxes, query, &coverage)?;
     let (record, striker, target) = staging::strike(&sparring, [attacker, defender], anim, &boxes[chosen], query)?;
     let Sparring { roster, mut notes, .. } = sparring;
     let mut explanation = explain(&roster, &record, &striker, &target).expect("an attack box dealt the blow");
     explanation.steps.iter_mut().flat_map(|step| &mut step.inputs).for_each(|input| input.mark_if_set(&written));
     notes.dedup();
+    if roster.model(boxes[chosen].model).animation(boxes[chosen].anim).is_some_and(has_luck) {
+        notes.push(Note::new(Level::Info, format!("{} {}", query.attack, Remark::Lucky.meaning())));
+    }
     notes.extend(coverage.reasons.iter().filter(|gap| gap.anim == Some(anim)).map(|gap| {
         Note::new(Level::Warning, format!("`{}` in this move is not simulated", gap.what)).at(gap.place.clone())
     }));
     Ok(Hit { roster, explanation, boxes, chosen, coverage, notes })
+}
+
+fn is_aimed(model: &Model, anim: Anim) -> bool {
+    let mut guns = model.guns.iter().flat_map(|guns| guns.weapons());
+    guns.any(|gun| gun.anim == anim) || model.animation(anim).is_some_and(|it| it.shot.is_some())
 }
 
 fn find_move(roster: &Roster, path: &str) -> Result<(ModelId, Anim)> {

@@ -7,7 +7,7 @@ use crate::kernels::model::{
     Anim, Area, Attack, Frame, Ground, Kind, Model, ModelId, Property, Reaction, Role, Rules, Strike, Ticks,
 };
 use crate::kernels::{BlowRecord, Control, Puppet, Snapshot, World};
-use crate::study::sparring::{ATTACKER, CROWD, DEFENDER, PATIENCE, Sparring, fighter};
+use crate::study::sparring::{ATTACKER, CROWD, DEFENDER, PATIENCE, Sparring, fighter, leave_nothing_to_chance};
 use crate::{Error, Result};
 
 /// So far in depth that no box reaches it.
@@ -100,6 +100,7 @@ pub(super) fn strike(
 ) -> Result<(BlowRecord, Snapshot, Snapshot)> {
     let (roster, (mut rules, dummy)) = (&sparring.roster, sparring.rules_for(attacker, anim, defender));
     keep_one_box(&mut rules, chosen);
+    leave_nothing_to_chance(&mut rules.models[chosen.model.0 as usize]);
     let (name, model) = (roster.name(defender), roster.model(defender));
     let pose = match query.posture {
         Posture::Blocking => Anim::Role(Role::Block),

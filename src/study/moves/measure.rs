@@ -1,21 +1,22 @@
 //! The figures of one fighter's moves, each found by playing.
 
-use std::sync::Arc;
-
 use super::rehearsal::{Log, Readiness, Take, Until, rehearse};
 use super::{Contact, Guarded, MoveData, Remark, Timing};
 use crate::kernels::lanes::One;
-use crate::kernels::model::{Anim, Animation, Kind, Luck, Model, ModelId, Role};
+use crate::kernels::model::{Anim, Animation, Kind, Model, ModelId, Role};
 use crate::kernels::rules::blow::Blow;
 use crate::kernels::{BlowRecord, BlowResult, Control, LANES, Matchup, Opening};
-use crate::study::sparring::{ATTACKER, Sparring, fighter};
+use crate::study::sparring::{ATTACKER, Sparring, fighter, has_luck, leave_nothing_to_chance};
 
 /// So much that no move kills, and none is cut short by overkill.
-const HEALTH: i32 = 1_000_000;
+pub(super) const HEALTH: i32 = 1_000_000;
 /// The computer's thinking repeats after this many ticks, so a move is started on each of them.
 const PHASES: usize = 8;
 /// Plays of a move against a defender that draws for its blocks.
 const TRIALS: usize = 128 * PHASES;
+
+/// The forward speed of the computer's `jumpattack`.
+const COMPUTER_LEAP: f32 = 1.3;
 
 /// Every move of a fighter, the chain and the special moves first.
 pub(super) fn measure_all(sparring: &Sparring, attacker: ModelId, defender: ModelId) -> Vec<MoveData> {
@@ -24,8 +25,12 @@ pub(super) fn measure_all(sparring: &Sparring, attacker: ModelId, defender: Mode
     let (model, grab) = (sparring.roster.model(attacker), Anim::Role(Role::Grab));
     let harmless_hold = model.animation(grab).is_some_and(|it| it.attacks.is_empty());
     anims.retain(|anim| !(matches!(anim, Anim::Other(_)) || *anim == grab && harmless_hold));
+    let guns = model.guns.iter().flat_map(|guns| guns.weapons());
+    let is_only_a_name = |it: &Animation| it.attacks.is_empty() && guns.clone().any(|gun| gun.anim == it.id);
+    anims.retain(|anim| !model.animation(*anim).is_some_and(is_only_a_name));
     anims.sort_by_key(|anim| (Opening::of(*anim) as u8, matches!(anim, Anim::Role(_)), *anim));
-    anims.into_iter().map(|anim| Bench::new(sparring, attacker, anim, defender).measure(anim)).collect()
+    let moves = anims.into_iter().map(|anim| Bench::new(sparring, attacker, anim, defender).measure(anim));
+    moves.chain(guns.map(|weapon| super::guns::measure(sparring, attacker, weapon, defender))).collect()
 }
 
 struct Bench<'s> {
@@ -37,6 +42,7 @@ struct Bench<'s> {
     passive: Matchup,
     /// The computer plays the defender, and so sees blows coming.
     watchful: Matchup,
+    leap: f32,
 }
 
 impl<'s> Bench<'s> {
@@ -48,7 +54,8 @@ impl<'s> Bench<'s> {
         let own = (attacker, HEALTH, Control::Passive);
         let [passive, watchful] =
             [Control::Passive, Control::Ai].map(|it| sparring.matchup(&rules, &[own, (dummy, HEALTH, it)]));
-        Self { sparring, attacker, defender, alone: sparring.matchup(&rules, &[own]), passive, watchful }
+        let leap = leap(sparring.roster.model(attacker), anim);
+        Self { sparring, attacker, defender, alone: sparring.matchup(&rules, &[own]), passive, watchful, leap }
     }
 
     fn model(&self) -> &Model {
@@ -64,7 +71,7 @@ impl<'s> Bench<'s> {
     }
 
     fn once(&self, matchup: &Matchup, anim: Anim, distance: i32, guard: Readiness, until: Until) -> Log {
-        rehearse(self.sparring, matchup, anim, &[Take { distance, guard, start: 1 }], until).remove(0)
+        rehearse(self.sparring, matchup, anim, &[Take { distance, guard, start: 1, leap: self.leap }], until).remove(0)
     }
 
     fn measure(&self, anim: Anim) -> MoveData {
@@ -98,7 +105,7 @@ impl<'s> Bench<'s> {
             _ => timing(&miss),
         };
         let remarks = [
-            (opening == Opening::Jump, Remark::Jump),
+            (opening == Opening::Jump, if self.leap == 0.0 { Remark::Jump } else { Remark::Leap }),
             (opening == Opening::Hold, Remark::Hold),
             (miss.release.is_some(), Remark::Brings),
             (hit.is_some_and(|hit| hit.distance < 0), Remark::Behind),
@@ -115,6 +122,7 @@ impl<'s> Bench<'s> {
             cost: self.model().animation(anim).map(|it| it.cost).unwrap_or_default(),
             hit,
             guarded,
+            gun: None,
             remarks: remarks.into_iter().filter(|it| it.0).map(|it| it.1).collect(),
             coverage: self.sparring.roster.move_coverage(self.attacker, anim),
         }
@@ -124,7 +132,12 @@ impl<'s> Bench<'s> {
     /// which the move connects.
     fn aim(&self, anim: Anim, side: i32, arm: i32) -> Option<(i32, i32)> {
         let play = |distances: Vec<i32>, until| {
-            let takes = distances.iter().map(|it| Take { distance: it * side, guard: Readiness::Never, start: 1 });
+            let takes = distances.iter().map(|it| Take {
+                distance: it * side,
+                guard: Readiness::Never,
+                start: 1,
+                leap: self.leap,
+            });
             let logs = rehearse(self.sparring, &self.passive, anim, &takes.collect::<Vec<_>>(), until);
             distances.into_iter().zip(logs).filter(|(_, log)| log.strikes().next().is_some()).collect::<Vec<_>>()
         };
@@ -148,7 +161,8 @@ impl<'s> Bench<'s> {
         let (trials, blocked) = if self.defender.kind == Kind::Player {
             (1, usize::from(stopped))
         } else {
-            let take = |trial| Take { distance, guard: Readiness::Usual, start: 1 + (trial % PHASES) as i32 };
+            let take =
+                |trial| Take { distance, guard: Readiness::Usual, start: 1 + (trial % PHASES) as i32, leap: self.leap };
             let takes: Vec<_> = (0..if draws { TRIALS } else { PHASES }).map(take).collect();
             let logs = rehearse(self.sparring, &self.watchful, anim, &takes, Until::FirstBlow);
             let firsts: Vec<_> = logs.iter().filter_map(|log| log.strikes().next()).collect();
@@ -169,18 +183,20 @@ impl<'s> Bench<'s> {
     }
 }
 
-fn has_luck(animation: &Animation) -> bool {
-    let mut luck = animation.attacks.iter().chain(animation.shot.as_ref().map(|shot| &shot.attack)).map(|it| it.luck);
-    luck.any(|it| it.spread != 0 || it.critical_chance > 0.0 || it.miss_chance > 0.0)
-}
-
-/// One play must stand for all, and a miss by chance would be taken for the end of a move's reach.
-fn leave_nothing_to_chance(model: &mut Arc<Model>) {
-    if model.animations.iter().any(|it| has_luck(it)) {
-        for animation in Arc::make_mut(model).animations.iter_mut().map(Arc::make_mut) {
-            let shot = animation.shot.as_mut().map(|shot| &mut shot.attack);
-            animation.attacks.iter_mut().chain(shot).for_each(|attack| attack.luck = Luck::default());
-        }
+/// The forward speed of the fastest jump from which a fighter makes this move.
+fn leap(model: &Model, anim: Anim) -> f32 {
+    use Role::*;
+    let (Anim::Role(role), motion) = (anim, &model.motion) else { return 0.0 };
+    let has = |role| model.animation(Anim::Role(role)).is_some();
+    let speed = motion.jump_speed.unwrap_or(motion.speed.unwrap_or(1.0).max(1.0));
+    match role {
+        JumpAttack if model.kind != Kind::Player => COMPUTER_LEAP,
+        _ if model.kind != Kind::Player => 0.0,
+        JumpAttack if has(JumpForward) => 0.0,
+        Jump if has(ForwardJump) => 0.0,
+        Jump | ForwardJump | JumpAttack | JumpAttack2 | JumpAttack3 | JumpForward => speed,
+        RunJump | RunJumpAttack => speed * motion.running.jump_distance,
+        _ => 0.0,
     }
 }
 

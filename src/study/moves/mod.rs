@@ -1,9 +1,11 @@
 //! `moves`: frame data, found by playing each move.
 
+mod guns;
 mod measure;
 mod rehearsal;
 mod table;
 
+pub use guns::Gunnery;
 use rayon::prelude::*;
 
 use super::sparring::Sparring;
@@ -38,7 +40,7 @@ pub struct FighterMoves {
     pub defender: ModelId,
     /// The frames in a second, if its game counts times in frames.
     pub frame_rate: Option<f64>,
-    /// Those from the floor, then from a jump, then from a hold.
+    /// Those from the floor, then from a jump, then from a hold, and then its guns.
     pub moves: Vec<MoveData>,
 }
 
@@ -55,6 +57,8 @@ pub struct MoveData {
     pub hit: Option<Contact>,
     /// What it does to a defender that blocks. Nobody blocks in a hold.
     pub guarded: Option<Guarded>,
+    /// What it does if it is a gun, which has none of the figures above.
+    pub gun: Option<Gunnery>,
     /// What is unusual about it.
     pub remarks: Vec<Remark>,
     /// How much of it is simulated.
@@ -62,7 +66,7 @@ pub struct MoveData {
 }
 
 /// The parts of a move, in ticks. What it lacks, or never gets to the end of, is unset.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Timing {
     /// Before its first box, projectile or throw.
     pub startup: Option<Ticks>,
@@ -150,6 +154,7 @@ pub struct Guarded {
 #[expect(missing_docs, reason = "`meaning` says what each is")]
 pub enum Remark {
     Jump,
+    Leap,
     Hold,
     Brings,
     Behind,
@@ -159,6 +164,9 @@ pub enum Remark {
     Fatal,
     Lingers,
     Lucky,
+    Heals,
+    Unaimed,
+    Outlasted,
 }
 
 impl Remark {
@@ -171,6 +179,10 @@ impl Remark {
     pub fn meaning(self) -> &'static str {
         match self {
             Self::Jump => "played from the take-off of a standing jump",
+            Self::Leap => "played from the take-off of a forward jump",
+            Self::Heals => "heals its own side, and is not fired at an enemy",
+            Self::Unaimed => "cannot be aimed at this defender (try --against NAME)",
+            Self::Outlasted => "does not always kill this defender within 10 minutes",
             Self::Hold => "played in a hold",
             Self::Brings => "throws or summons something",
             Self::Behind => "connects only behind its owner",

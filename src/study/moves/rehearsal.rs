@@ -12,6 +12,8 @@ pub(super) struct Take {
     pub guard: Readiness,
     /// The tick on which the move starts. On tick 1 the attacker thinks, as it does at the start of any move.
     pub start: Ticks,
+    /// The forward speed of the jump that the move is made in.
+    pub leap: f32,
 }
 
 /// Whether the defender blocks.
@@ -79,8 +81,12 @@ pub(super) fn rehearse(sparring: &Sparring, matchup: &Matchup, anim: Anim, takes
             break;
         }
         for &fight in open.iter().filter(|fight| takes[**fight].start == tick) {
-            fighter(&world, fight, ATTACKER)
-                .inspect(|it| it.demonstrate(anim, fighter(&world, fight, DEFENDER).as_ref()));
+            let (Some(attacker), take) = (fighter(&world, fight, ATTACKER), takes[fight]) else { continue };
+            attacker.demonstrate(anim, fighter(&world, fight, DEFENDER).as_ref());
+            // A move that sets its own course on its first frame keeps that.
+            if take.leap != 0.0 && attacker.snapshot().velocity[0] == 0.0 {
+                attacker.drive(if take.distance >= 0 { take.leap } else { -take.leap }, 0.0);
+            }
         }
         world.step();
         for record in world.blows().iter().filter(|it| it.event.target.is_some_and(|member| member.team == DEFENDER)) {

@@ -48,6 +48,15 @@ pub(super) fn table(roster: &Roster, fighters: &[FighterMoves]) -> Table {
         .add("uses_to_empty", "count", "Blocked uses that empty a full gauge", |(_, it)| {
             it.guarded?.uses_to_empty.map(u64::cast_signed)
         })
+        .add("shot_force", "", "A gun's raw damage; below 0 it heals", |(_, it)| Some(it.gun?.force))
+        .add("shot_damage", "health", "What its first shot takes from the defender", |(_, it)| it.gun?.damage)
+        .add("min_range", "cells", "The least distance at which it fires", |(_, it)| Some(it.gun?.range[0]))
+        .add("max_range", "cells", "The greatest", |(_, it)| Some(it.gun?.range[1]))
+        .add("burst", "count", "The shots in a burst", |(_, it)| Some(it.gun?.burst))
+        .add("reload", "logic frames", "The mean wait between bursts", |(_, it)| it.gun?.reload)
+        .add("flight", "logic frames", "From a shot at max_range to its damage", |(_, it)| it.gun?.flight)
+        .add("shots_to_kill", "count", "The mean shots up to the one that kills", |(_, it)| it.gun?.shots_to_kill)
+        .add("seconds_to_kill", "seconds", "From the first shot to the kill", |(_, it)| it.gun?.seconds_to_kill)
         .add("remarks", "", "What is unusual about it", |(_, it)| {
             it.remarks.iter().map(|remark| remark.word()).collect::<Vec<_>>().join(" ")
         })

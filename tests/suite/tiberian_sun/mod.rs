@@ -6,6 +6,7 @@ mod armies;
 mod dialect;
 mod field;
 mod guns;
+mod moves;
 mod particles;
 mod stock;
 mod units;

@@ -5,7 +5,8 @@ use crate::kernels::lanes::One;
 use crate::kernels::model::{Anim, BlockConfig, BlockState, Guard, Role};
 use crate::kernels::rules::block::Refusal;
 use crate::kernels::rules::blow::Blow;
-use crate::output::terminal::grouped;
+use crate::kernels::rules::draw::uniform;
+use crate::output::terminal::{grouped, percent};
 
 impl Case<'_> {
     /// Each test up to the first that fails.
@@ -30,7 +31,17 @@ impl Case<'_> {
         };
         let rolled = applies(Refusal::Odds, Blow { roll: 1.into(), block_odds: 1.into(), ..*blow });
         let (roll, odds) = (blow.roll.get() as u32, blow.block_odds.get());
+        let plain_chance = parties.roster.model(parties.target).guard.block_chance.filter(|_| odds == 0);
+        let chance_input = match plain_chance {
+            Some(chance) => parties.of_target("block_chance", chance),
+            None => parties.of_target("blockodds", odds),
+        };
         let luck = match rolled {
+            true if plain_chance.is_some() => {
+                let [chance, drawn] = [blow.block_chance, uniform(blow.roll)].map(|it| f64::from(it.get()));
+                let below = if fails(Refusal::Odds) { "not below" } else { "below" };
+                format!("the chance is {}; roll {roll} draws {}, which is {below} it", percent(chance), percent(drawn))
+            }
             true => format!("the chance is {}; roll {roll} AND {odds} is {}", chance(odds), roll & odds as u32),
             false => "this guard needs no roll".to_owned(),
         };
@@ -68,7 +79,7 @@ impl Case<'_> {
         let tests = [
             (Refusal::Disabled, step("can block", setup, [parties.of_target("block_config", config.bits())])),
             (Refusal::GuardDown, step("guard up", stance, [])),
-            (Refusal::Odds, step("odds", luck, rolled.then(|| parties.of_target("blockodds", odds)))),
+            (Refusal::Odds, step("odds", luck, rolled.then_some(chance_input))),
             (Refusal::GuardSpent, step("gauge", points, [parties.of_target("guardpoints", gauge)])),
             (Refusal::FromBehind, step("facing", facing.to_owned(), [])),
             (Refusal::Penetration, step("penetration", pierces, powers)),
