@@ -1,8 +1,9 @@
 //! The grid against a search of all points.
 
 use guardbreak_kernels::Simd;
-use guardbreak_kernels::battle::{Grid, Nearest, Point};
+use guardbreak_kernels::battle::{Grid, Nearest, Point, pack};
 use guardbreak_kernels::lanes::{Kernel, Lanes};
+use guardbreak_kernels::rules::overlap::Span;
 use rand_xoshiro::Xoshiro128PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -21,6 +22,12 @@ impl Kernel for Check {
             let points: Vec<Point> =
                 (0..count).rev().map(|id| ([below(width) - 50.0, below(depth).round()], id)).collect();
             grid.fill(&points);
+            // Some boxes are far larger than a cell.
+            let sides = |id: u32| {
+                let (at, size) = (points[(count - 1 - id) as usize].0, [3, 20, 150][id as usize % 3]);
+                at.map(|middle| [middle as i32 - size, middle as i32 + size])
+            };
+            grid.set_boxes(|id| sides(id).map(|ends| pack(Span::from(ends)).get()));
             for query in 0..60 {
                 let spread = [1.0, 3.0][query % 2];
                 let [x, z] = [width, depth]
@@ -32,6 +39,15 @@ impl Kernel for Check {
                 grid.within(lanes, along, across, |id| found.push(id));
                 found.sort_unstable();
                 assert_eq!(found, all.map(|point| point.1).collect::<Vec<_>>(), "{count} points, query {query}");
+
+                let own = [along, across].map(|ends| ends.map(|end| end as i32));
+                let touches = |id: &u32| sides(*id).iter().zip(own).all(|(a, b)| a[0] <= b[1] && b[0] <= a[1]);
+                found.clear();
+                grid.touching(lanes, own.map(Span::from), [151.0; 2], |id| found.push(id));
+                found.sort_unstable();
+                // Beyond 16 bits it may find more.
+                found.retain(|id| width < 3e4 || touches(id));
+                assert_eq!(found, (0..count).filter(touches).collect::<Vec<_>>(), "{count} boxes, query {query}");
 
                 let wanted = |id: u32| id.is_multiple_of([1, 2, 50][query / 2 % 3]);
                 let square = |at: &[f32; 2]| (at[0] - x) * (at[0] - x) + (at[1] - z) * (at[1] - z);

@@ -12,24 +12,17 @@ pub(super) type Pair = [u32; 2];
 impl<L: Lanes> Pass<'_, '_, L> {
     /// Lists what each attack box is near, given the bodies' margins. Writes to no slot.
     #[inline(always)]
-    pub(super) fn find_contacts(self, grids: &[Grid; 3], margins: [f32; 3], pairs: &mut Vec<Pair>) {
+    pub(super) fn find_contacts(self, grids: &[Grid; 3], margins: [f32; 2], pairs: &mut Vec<Pair>) {
         use Mark::*;
         for me in self.each(self.get(Swinging) & self.striking(self.active())) {
             let reach = me.slot.strike.extent(At::holding(One, me.lane)).placed(me.stance());
-            let widened =
-                |least: i32, most: i32, margin: f32| [least as f32 - margin - 2.0, most as f32 + margin + 2.0];
-            let x = widened(reach.x.least.get(), reach.x.most.get(), margins[0]);
-            let z = widened(reach.z.least.get(), reach.z.most.get(), margins[2]);
             let (team, first) = (usize::from(me.is(SecondTeam)), pairs.len());
             let in_danger = [1 - team, 2, team].into_iter().take(2 + usize::from(me.is(Reckless) || me.is(Blasted)));
             for grid in in_danger {
-                grids[grid].within(self.lanes, x, z, |place| {
-                    let touched = |it: &Entity| {
-                        let body = || it.slot.body.extent(At::holding(One, it.lane)).placed(it.stance());
-                        let open = || it.immune_until() < me.now() && it.last_attack_id() != me.attack_id();
-                        it.looked_vulnerable() && open() && reach.overlaps(body()).get()
-                    };
-                    if self.block.at(place).as_ref().is_some_and(touched) {
+                grids[grid].touching(self.lanes, [reach.x, reach.z], margins, |place| {
+                    let body = |it: &Entity| it.slot.body.extent(At::holding(One, it.lane)).placed(it.stance());
+                    let touched = |it: Entity| it.last_attack_id() != me.attack_id() && reach.overlaps(body(&it)).get();
+                    if self.block.at(place).is_some_and(touched) {
                         pairs.push([me.place(), place]);
                     }
                 });

@@ -1,6 +1,8 @@
 //! Points sorted into cells, to find those in a rectangle and the nearest.
 
-use crate::lanes::{Float, Int, Lanes, MAX_WIDTH};
+use crate::lanes::{Float, Int, Lanes, MAX_WIDTH, One};
+use crate::rules::overlap::Span;
+use crate::tables::Packed;
 
 /// The side of a cell in pixels, unless the points are so sparse that it must be larger.
 const LEAST_CELL: f32 = 32.0;
@@ -31,7 +33,18 @@ pub struct Grid {
     /// The bits of each coordinate, with room after them for a whole vector.
     places: [Vec<i32>; 2],
     ids: Vec<u32>,
+    /// The least and the greatest X in each row.
+    row_bounds: Vec<[f32; 2]>,
+    /// Each entry's box, as [`pack`] gives it for X and for Z.
+    boxes: [Vec<i32>; 2],
     cells: Vec<u32>,
+}
+
+/// The two ends of a box on one axis in one word. Ends beyond 16 bits are pulled in, which loses no overlap.
+#[inline(always)]
+pub fn pack<L: Lanes>(span: Span<L>) -> Int<L> {
+    let [low, high] = [i16::MIN, i16::MAX].map(i32::from);
+    span.most.max(low).min(high) << 16 | span.least.max(low).min(high) & 0xffff
 }
 
 impl Grid {
@@ -67,12 +80,57 @@ impl Grid {
                 (x.to_bits() as i32, z.to_bits() as i32, id);
         }
         self.cells = cells;
+        self.row_bounds.clear();
+        for row in 0..self.size[1] {
+            let places = self.places[0][self.entries(row, [0, self.size[0] - 1])].iter();
+            self.row_bounds.push(places.fold([f32::MAX, f32::MIN], |ends, &x| widen(ends, f32::from_bits(x as u32))));
+        }
+    }
+
+    /// Gives each point the box that it has now, packed for X and for Z. The points stay where they were.
+    pub fn set_boxes(&mut self, box_of: impl Fn(u32) -> [i32; 2]) {
+        self.boxes.iter_mut().for_each(|words| words.resize(self.ids.len() + MAX_WIDTH, 0));
+        let [along, across] = &mut self.boxes;
+        for ((x, z), &id) in along.iter_mut().zip(across).zip(&self.ids) {
+            [*x, *z] = box_of(id);
+        }
+    }
+
+    /// Gives the id of each box that touches this one. No box may reach further from its point than `margins`.
+    #[inline(always)]
+    pub fn touching<L: Lanes>(&self, lanes: L, sides: [Span<One>; 2], margins: [f32; 2], mut found: impl FnMut(u32)) {
+        let widened = |axis: usize| {
+            [sides[axis].least.get() as f32 - margins[axis], sides[axis].most.get() as f32 + margins[axis]]
+        };
+        let (x, z) = (Packed::span(lanes.int(pack(sides[0]).get())), Packed::span(lanes.int(pack(sides[1]).get())));
+        for entries in self.stretches(widened(0), widened(1)) {
+            for first in entries.clone().step_by(L::WIDTH) {
+                let along = Packed::span(Int { lanes, raw: lanes.load(&self.boxes[0][first..]) });
+                let across = Packed::span(Int { lanes, raw: lanes.load(&self.boxes[1][first..]) });
+                for entry in picked((!(x.misses(along) | z.misses(across))).bits(), first, entries.end) {
+                    found(self.ids[entry]);
+                }
+            }
+        }
+    }
+
+    /// The entries of each row of the cells that a rectangle covers.
+    #[inline(always)]
+    fn stretches(&self, x: [f32; 2], z: [f32; 2]) -> impl Iterator<Item = std::ops::Range<usize>> {
+        let misses = |[least, most]: [f32; 2], bounds: [f32; 2]| most < bounds[0] || least > bounds[1];
+        let outside = self.ids.is_empty() || misses(x, self.bounds[0]) || misses(z, self.bounds[1]);
+        let (rows, columns) = match outside {
+            true => (0..0, [0; 2]),
+            false => (self.line(1, z[0])..self.line(1, z[1]) + 1, [self.line(0, x[0]), self.line(0, x[1])]),
+        };
+        rows.map(move |row| self.entries(row, columns))
     }
 
     /// The column or the row that holds a coordinate, or the nearest one.
     #[inline(always)]
     fn line(&self, axis: usize, at: f32) -> usize {
-        (((at - self.bounds[axis][0]) * self.per_pixel) as u32 as usize).min(self.size[axis] - 1)
+        let cells = One.float((at - self.bounds[axis][0]) * self.per_pixel);
+        cells.max(0.0).min((self.size[axis] - 1) as i32 as f32).trunc().get().max(0) as usize
     }
 
     #[inline(always)]
@@ -88,13 +146,7 @@ impl Grid {
     /// Gives the id of each point in a rectangle, edges included, in an order that no width changes.
     #[inline(always)]
     pub fn within<L: Lanes>(&self, lanes: L, x: [f32; 2], z: [f32; 2], mut found: impl FnMut(u32)) {
-        let misses = |[least, most]: [f32; 2], bounds: [f32; 2]| most < bounds[0] || least > bounds[1];
-        if self.ids.is_empty() || misses(x, self.bounds[0]) || misses(z, self.bounds[1]) {
-            return;
-        }
-        let columns = [self.line(0, x[0]), self.line(0, x[1])];
-        for row in self.line(1, z[0])..self.line(1, z[1]) + 1 {
-            let entries = self.entries(row, columns);
+        for entries in self.stretches(x, z) {
             for first in entries.clone().step_by(L::WIDTH) {
                 let outside =
                     self.load(lanes, 0, first).outside(x[0], x[1]) | self.load(lanes, 1, first).outside(z[0], z[1]);
@@ -113,7 +165,7 @@ impl Grid {
         }
         let [x, z] = at;
         // Each gap is a pixel short, so that no rounding hides a point.
-        let gap = |at: f32, [least, most]: [f32; 2]| ((least - at).max(at - most) - 1.0).max(0.0);
+        let gap = |at: f32, [least, most]: [f32; 2]| (One.float(least - at).max(at - most) - 1.0).max(0.0).get();
         let (aside, column, home) = (gap(x, self.bounds[0]), self.line(0, x), self.line(1, z));
         for (mut row, step) in [(home, 1), (home.wrapping_sub(1), -1)] {
             while row < self.size[1] {
@@ -122,8 +174,9 @@ impl Grid {
                 if left < aside * aside {
                     break;
                 }
-                let mut entries = self.stretch(row, x, left);
-                if entries.len() > 32 {
+                let beyond = gap(x, self.row_bounds[row]);
+                let mut entries = if left < beyond * beyond { 0..0 } else { self.stretch(row, x, left) };
+                if entries.len() > 16 {
                     // Its two neighbours in the row cut a long stretch short.
                     let beside = self.entries(row, [column; 2]).start;
                     for entry in beside.saturating_sub(1).max(entries.start)..(beside + 1).min(entries.end) {

@@ -10,7 +10,7 @@ mod sight;
 
 use std::cell::{Cell, RefCell};
 
-pub use grid::{Grid, Nearest, Point};
+pub use grid::{Grid, Nearest, Point, pack};
 use rayon::prelude::*;
 pub(crate) use sight::Sight;
 
@@ -35,16 +35,20 @@ pub(crate) struct Field {
     /// The fighters of each team, and all else that has a body, as of the last logic frame.
     grids: RefCell<[Grid; 3]>,
     points: RefCell<[Vec<Point>; 3]>,
-    margins: Cell<[f32; 3]>,
+    margins: Cell<Margins>,
     /// The places that have ever been taken, and those of them that can be taken again.
     taken: Cell<u32>,
     free: RefCell<Vec<u32>>,
 }
 
+/// How far from its point in the grids a body that can be struck reaches on X and on Z; the top of the highest body;
+/// and how far from its point anyone stands or reaches.
+type Margins = [f32; 4];
+
 /// A block that several threads work on.
 struct Shared<'b, 't>(&'b Block<'t>);
 
-// SAFETY: only `Block::in_stints` makes one, for two passes. In `show_itself`, a thread reads and writes its own slots
+// SAFETY: it is used for three passes. Updating the grids only reads the block. In `show_itself`, a thread reads and writes its own slots
 // alone. In `look_round` and `find_contacts`, it writes only its own slots' targets, timers and copies in `Sight`, which
 // no other thread reads. Neither borrows a `RefCell`, and `open_eyes` has made every slot's `Sight` already.
 unsafe impl Sync for Shared<'_, '_> {}
@@ -68,13 +72,12 @@ impl Field {
 
     /// The height above which nobody has a body.
     pub fn ceiling(&self) -> f32 {
-        self.margins.get()[1] + 2.0
+        self.margins.get()[2] + 2.0
     }
 
     /// The places of those who may have a body within `reach` of a point, in order.
     pub fn places_near(&self, [x, z]: [f32; 2], reach: f32) -> Vec<u32> {
-        let ([along, _, across], mut places) = (self.margins.get(), Vec::new());
-        let reach = reach + along.max(across) + STEP;
+        let (reach, mut places) = (reach + self.margins.get()[3] + STEP, Vec::new());
         for grid in self.grids.borrow().iter() {
             grid.within(Portable, [x - reach, x + reach], [z - reach, z + reach], |place| places.push(place));
         }
@@ -90,7 +93,7 @@ impl<'t> Block<'t> {
             self.free_places(field);
         }
         self.survey(lanes, field);
-        let (grids, margins) = (field.grids.borrow(), field.margins.get());
+        let (grids, margins) = (field.grids.borrow(), [0, 1].map(|axis| field.margins.get()[axis] + 1.0));
         let pairs = self.in_stints({
             let grids = &*grids;
             move |block, slots| apart!(lanes, block.search(lanes, slots, grids, margins))
@@ -108,10 +111,14 @@ impl<'t> Block<'t> {
         self.clock.update(|clock| clock + 1);
     }
 
+    fn is_shared(&self) -> bool {
+        self.depth() >= SHARED_FROM && rayon::current_num_threads() > 1
+    }
+
     /// Does some work on each run of slots, and gives the results in order.
     fn in_stints<R: Send>(&self, work: impl Fn(&Self, std::ops::Range<usize>) -> R + Sync) -> Vec<R> {
         let (depth, shared) = (self.depth(), Shared(self));
-        if depth < SHARED_FROM || rayon::current_num_threads() == 1 {
+        if !self.is_shared() {
             return vec![work(self, 0..depth)];
         }
         let firsts = (0..depth).into_par_iter().step_by(STINT);
@@ -123,20 +130,29 @@ impl<'t> Block<'t> {
     fn survey<L: Lanes>(&self, lanes: L, field: &Field) {
         let remap = self.now() % TICKS_PER_FRAME == 0;
         let margins = self.in_stints(move |block, slots| apart!(lanes, block.show(lanes, slots, remap)));
-        field.margins.set([0, 1, 2].map(|axis| margins.iter().map(|it| it[axis]).fold(0.0, f32::max)));
+        field.margins.set([0, 1, 2, 3].map(|axis| margins.iter().map(|it| it[axis]).fold(0.0, f32::max)));
         if remap {
             field.list_points(self.slots());
-            let (mut grids, points) = (field.grids.borrow_mut(), field.points.borrow());
-            match self.depth() < SHARED_FROM {
-                true => grids.iter_mut().zip(&*points).for_each(|(grid, points)| grid.fill(points)),
-                false => grids.par_iter_mut().zip(&*points).for_each(|(grid, points)| grid.fill(points)),
+        }
+        let striking = self.slots().any(|slot| slot.get(Mark::Swinging) != 0);
+        let (mut grids, points, shared) = (field.grids.borrow_mut(), field.points.borrow(), Shared(self));
+        let update = |(grid, points): (&mut Grid, &Vec<Point>)| {
+            if remap {
+                grid.fill(points);
             }
+            if striking {
+                grid.set_boxes(|place| shared.block().at(place).map_or([0; 2], |it| it.shown_body()));
+            }
+        };
+        match self.is_shared() && (remap || striking) {
+            true => grids.par_iter_mut().zip(&*points).for_each(update),
+            false => grids.iter_mut().zip(&*points).for_each(update),
         }
     }
 
     #[inline(always)]
-    fn show<L: Lanes>(&self, lanes: L, slots: std::ops::Range<usize>, remap: bool) -> [f32; 3] {
-        let mut margins = [lanes.float(0.0); 3];
+    fn show<L: Lanes>(&self, lanes: L, slots: std::ops::Range<usize>, remap: bool) -> Margins {
+        let mut margins = [lanes.float(0.0); 4];
         for slot in slots.filter_map(|index| self.slot(index)) {
             Pass::new(lanes, self, slot).show_itself(remap, &mut margins);
         }
@@ -149,7 +165,7 @@ impl<'t> Block<'t> {
         lanes: L,
         slots: std::ops::Range<usize>,
         grids: &[Grid; 3],
-        margins: [f32; 3],
+        margins: [f32; 2],
     ) -> Vec<contacts::Pair> {
         let mut pairs = Vec::new();
         for slot in slots.filter_map(|index| self.slot(index)) {

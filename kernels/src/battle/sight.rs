@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::grid::{Grid, Nearest};
+use super::grid::{Grid, Nearest, pack};
 use super::{Field, SCREEN};
 use crate::buffers::{Column, LANES, LaneSet, Mark, Ref, Slot, lanes_in, vectors};
 use crate::entity::Entity;
@@ -10,7 +10,7 @@ use crate::lanes::{Float, Lanes};
 use crate::model::TICKS_PER_FRAME;
 use crate::step::Pass;
 
-/// How long a target is kept before the nearest is looked for again: if it is near, and at most.
+/// A target is kept for a tick for each four pixels that it is away, within these limits. Then the nearest is sought.
 const LOOK_TICKS: [i32; 2] = [20, 200];
 
 /// The marks that others can see. A glimpse has a bit for each, in this order, and then the four below.
@@ -39,6 +39,8 @@ const fn bit(mark: Mark) -> i32 {
 #[derive(Default)]
 pub(crate) struct Sight {
     glimpse: Column<i32>,
+    /// Its body on X and on Z, packed. It is empty unless an attack can reach it.
+    body: [Column<i32>; 2],
     /// Its X and Z in the grids.
     mapped: [Column<f32>; 2],
     /// Its target's place, and when it looks for another.
@@ -60,13 +62,13 @@ impl Sight {
     }
 }
 
-/// How far along X, in height and along Z a body may be from its point in the grids.
-pub(super) type Margins<L> = [Float<L>; 3];
+/// A packed span whose least end is the greater.
+const NOWHERE: i32 = i32::MIN | 0x7fff;
 
 impl<L: Lanes> Pass<'_, '_, L> {
-    /// Writes its glimpses, and with `remap` its points. Touches no other slot.
+    /// Writes its glimpses, and with `remap` its points. Widens the [`super::Margins`]. Touches no other slot.
     #[inline(always)]
-    pub(super) fn show_itself(self, remap: bool, margins: &mut Margins<L>) {
+    pub(super) fn show_itself(self, remap: bool, margins: &mut [Float<L>; 4]) {
         use Mark::*;
         let (me, sight) = (self.slot, self.slot.sight());
         let about = self.get(Present) & !(self.get(Dead) | self.get(Waiting) | self.get(Buried));
@@ -74,6 +76,7 @@ impl<L: Lanes> Pass<'_, '_, L> {
             let solid = self.get(IsFighter) | self.get(IsNpc) | self.get(Exposed) | self.get(Waiting);
             me.put(Mapped, LaneSet::MAX, solid & !self.get(Dead) & !self.get(Missile));
         }
+        let exposed = about & self.get(Mapped) & self.get(Exposed) & !self.get(Invincible);
         for at in vectors(self.lanes, LaneSet::MAX) {
             let mut glimpse = self.lanes.int(0).replace(at.mask(about), ABOUT);
             for (place, mark) in SHOWN.into_iter().enumerate() {
@@ -90,13 +93,19 @@ impl<L: Lanes> Pass<'_, '_, L> {
                 sight.mapped[0].put(at, mapped, x);
                 sight.mapped[1].put(at, mapped, z);
             }
-            let body = me.body.extent(at);
-            let sizes = [body.x.most.max(-body.x.least), body.y.most, body.z.most.max(-body.z.least)];
-            let drifts = [(x - sight.mapped[0].get(at)).abs(), me.y.get(at), (z - sight.mapped[1].get(at)).abs()];
-            for axis in 0..3 {
-                let size = sizes[axis].replace(at.mask(!self.get(Exposed)), 0).to_float();
-                margins[axis] = margins[axis].replace(mapped, margins[axis].max(drifts[axis] + size));
-            }
+            let body = me.body.extent(at).placed(me.stance(at));
+            let open = at.mask(exposed) & me.immune_until.get(at).lt(self.now());
+            sight.body[0].set(at, pack(body.x).replace(!open, NOWHERE));
+            sight.body[1].set(at, pack(body.z));
+            let (point_x, point_z) = (sight.mapped[0].get(at), sight.mapped[1].get(at));
+            let along = (body.x.most.to_float() - point_x).max(point_x - body.x.least.to_float());
+            let across = (body.z.most.to_float() - point_z).max(point_z - body.z.least.to_float());
+            let drift = (x - point_x).abs().max((z - point_z).abs());
+            margins[0] = margins[0].replace(open, margins[0].max(along));
+            margins[1] = margins[1].replace(open, margins[1].max(across));
+            margins[2] = margins[2].replace(at.mask(exposed), margins[2].max(body.y.most.to_float()));
+            margins[3] = margins[3]
+                .replace(mapped, margins[3].max(drift.replace(at.mask(exposed), drift.max(along).max(across))));
         }
     }
 
@@ -169,11 +178,9 @@ impl Entity<'_, '_> {
         self.slot.sight().glimpse.lane(self.lane).get()
     }
 
-    /// Whether an attack box could find it as the tick began.
     #[inline(always)]
-    pub(super) fn looked_vulnerable(&self) -> bool {
-        self.glimpse() & const { ABOUT | bit(Mark::Exposed) | bit(Mark::Invincible) }
-            == const { ABOUT | bit(Mark::Exposed) }
+    pub(super) fn shown_body(&self) -> [i32; 2] {
+        self.slot.sight().body.each_ref().map(|column| column.lane(self.lane).get())
     }
 
     #[inline(always)]
@@ -233,7 +240,7 @@ impl Entity<'_, '_> {
             best.square.sqrt() - screen - self.model().melee_range.map_or(0.0, |range| range.x[1].max(0) as f32);
         let watching = best.id.is_some() && (beyond < 0.0 || !self.is(Computer));
         let [least, most] = LOOK_TICKS;
-        let wait = if self.is(Mends) { least } else { ((beyond / 4.0) as i32).clamp(0, most - least) + least };
+        let wait = if self.is(Mends) { least } else { ((best.square.sqrt() / 4.0) as i32).clamp(least, most) };
         sight.focus.lane(self.lane).set(best.id.map_or(-1, u32::cast_signed));
         sight.look_at.lane(self.lane).set(self.now() + wait);
         sight.watching.update(|lanes| lanes & !self.bit() | LaneSet::from(watching) << self.lane);

@@ -84,12 +84,12 @@ macro_rules! columns {
         pub(crate) struct Slot<'t> {
             marks: [Marks; Mark::COUNT],
             pub index: usize,
+            sight: OnceCell<Box<Sight>>,
             pub body: BoxColumns,
             pub strike: BoxColumns,
             $($(#[$doc])* pub $name: Column<$type>,)*
             ranges: [RangeColumns; Aim::Passing as usize + 1],
             missiles: OnceCell<Box<MissileColumns>>,
-            sight: OnceCell<Box<Sight>>,
             pub states: [State<'t>; LANES],
         }
 

@@ -46,7 +46,7 @@ impl<L: Lanes> Span<L> {
     }
 
     #[inline(always)]
-    fn misses(self, other: Self) -> Mask<L> {
+    pub(crate) fn misses(self, other: Self) -> Mask<L> {
         self.least.gt(other.most) | other.least.gt(self.most)
     }
 
