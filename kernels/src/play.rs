@@ -107,6 +107,7 @@ impl Ring<'_, '_> {
             match &event {
                 Event::MoveUsed(used) => self.referee.move_used(fight, *used),
                 Event::Blow { blow, .. } => self.referee.blow(fight, blow),
+                Event::Died(Some(member)) => self.referee.lost(fight, *member, now - start - 1),
                 _ => {}
             }
         }

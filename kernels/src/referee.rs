@@ -19,6 +19,9 @@ pub trait Referee<'t> {
     /// A blow has connected, or health was lost to one that did earlier.
     fn blow(&mut self, _fight: &Fight<'t>, _blow: &BlowEvent) {}
 
+    /// Hears in which tick a member died or was routed.
+    fn lost(&mut self, _fight: &Fight<'t>, _member: MemberId, _tick: Ticks) {}
+
     /// The incidents of a fight that lasted `ticks`, in the order in which they began. It is called just before
     /// [`Self::finished`], if the referee listens and there were any.
     fn incidents(&mut self, _fight: &Fight<'t>, _ticks: Ticks, _incidents: &[Incident]) {}

@@ -39,9 +39,9 @@ impl Score {
             Event::Grab { seat } => self.to(matchup, seat, |tally| tally.grabs += 1),
             Event::Removed => self.removed = (self.removed.0 + 1, self.removed.1 + tick as u64),
             Event::Overcrowded => self.overcrowded = true,
-            Event::Died => {}
+            Event::Died(_) => {}
         }
-        matches!(event, Event::Died | Event::Overcrowded)
+        matches!(event, Event::Died(_) | Event::Overcrowded)
     }
 
     fn to(&mut self, matchup: &Matchup, seat: u32, add: impl Fn(&mut Tally)) {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::census::{Alive, Census, Kind, shown};
 use super::{Ledger, Sum, Timeline, Watch};
 use crate::kernels::model::{Anim, EffectId, ModelId, Role, Ticks};
-use crate::kernels::{BlowEvent, Ending, FlightEnd, Incident, Member, MemberId, Outcome, Response, Setup, Tally, What};
+use crate::kernels::{BlowEvent, Ending, FlightEnd, Incident, Member, MemberId, Outcome, Response, Setup, What};
 use crate::roster::Roster;
 use crate::scenario::{EFFECT_KINDS, Plan};
 
@@ -278,7 +278,7 @@ impl Observer {
     }
 
     /// Ends a fight, whether or not it had incidents. Says whether it went over any budget.
-    pub fn close(&mut self, seen: &mut Observed, notes: &mut Notes, outcome: &Outcome, tallies: &[Tally]) -> bool {
+    pub fn close(&mut self, seen: &mut Observed, notes: &mut Notes, outcome: &Outcome) -> bool {
         self.open(seen.cast, notes, outcome.ticks);
         let members = || seen.cast.members().zip(&self.lives);
         let won = |team| outcome.ending == Ending::Won(team);
@@ -294,9 +294,6 @@ impl Observer {
         }
         if let Some(timeline) = &mut seen.timeline {
             timeline.add_fight(outcome.ticks);
-            for (((team, _), life), _) in members().zip(tallies).filter(|(_, tally)| tally.health_left == 0) {
-                timeline.add_loss(team, life.gone - 1);
-            }
         }
         self.lives.clear();
         self.corpses.clear();

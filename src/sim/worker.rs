@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::observer::{Cast, Notes, Observed, Observer};
 use super::{EffectKey, EffectKind, Event, MoveTotals, Record, Rows, Totals, Watch};
 use crate::kernels::model::{TICKS_PER_SECOND, Ticks};
-use crate::kernels::{BlowEvent, Ending, Fight, Incident, Matchup, MoveId, Outcome, Referee, Tally};
+use crate::kernels::{BlowEvent, Ending, Fight, Incident, Matchup, MemberId, MoveId, Outcome, Referee, Tally};
 use crate::scenario::{Order, Plan};
 
 /// The steps of progress that make one fight.
@@ -199,6 +199,13 @@ impl<'w> Referee<'w> for Worker<'w> {
         }
     }
 
+    fn lost(&mut self, fight: &Fight<'w>, member: MemberId, tick: Ticks) {
+        let seen = self.sums[self.bouts[fight.ticket].sums].observed.as_mut();
+        if let Some(timeline) = seen.and_then(|seen| seen.timeline.as_mut()) {
+            timeline.add_loss(member.team, tick);
+        }
+    }
+
     fn incidents(&mut self, fight: &Fight<'w>, ticks: Ticks, incidents: &[Incident]) {
         let bout = &mut self.bouts[fight.ticket];
         if let Some(seen) = &mut self.sums[bout.sums].observed {
@@ -221,8 +228,7 @@ impl<'w> Referee<'w> for Worker<'w> {
             self.queue.next.fetch_max(self.queue.stints.len(), Ordering::Relaxed);
             self.numbers = 0..0;
         }
-        let over =
-            sums.observed.as_mut().is_some_and(|seen| self.observer.close(seen, &mut bout.notes, outcome, members));
+        let over = sums.observed.as_mut().is_some_and(|seen| self.observer.close(seen, &mut bout.notes, outcome));
         sums.totals.count(rows.point, fight.number, outcome, over);
         let row = (fight.number - rows.first) as usize;
         if self.record.fights {

@@ -2,7 +2,9 @@
 
 use guardbreak::kernels::model::{Effect, Property, Trigger, When, Who};
 use guardbreak::kernels::rules::draw::Stream;
-use guardbreak::kernels::{Compiler, Control, Fight, Matchup, Member, Outcome, Setup, Simd, Skill, Style, World};
+use guardbreak::kernels::{
+    Compiler, Control, Fight, Matchup, Member, Order, Outcome, Setup, Simd, Skill, Style, World,
+};
 use guardbreak::roster::Roster;
 use guardbreak::scenario::property::PROPERTIES;
 
@@ -132,8 +134,10 @@ fn matchups() -> impl Iterator<Item = (u64, Roster, Matchup)> {
     (0..games).map(|seed| {
         let mut dice = Dice(Stream(seed));
         let game = dice.game();
-        let teams = [(); 2].map(|()| (0..=dice.below(2)).map(|_| dice.member(&game)).collect());
-        let matchup = Compiler::default().compile(game.rules(), &Setup { time_limit: TIME_LIMIT, ..Setup::new(teams) });
+        let (order, most) = if seed % 3 == 2 { (Order::Simultaneous, 12) } else { (Order::Spawn, 2) };
+        let teams = [(); 2].map(|()| (0..=dice.below(most)).map(|_| dice.member(&game)).collect());
+        let matchup =
+            Compiler::default().compile(game.rules(), &Setup { order, time_limit: TIME_LIMIT, ..Setup::new(teams) });
         (seed, game, matchup)
     })
 }

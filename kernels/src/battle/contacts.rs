@@ -1,9 +1,11 @@
 //! Blows in a battle: found for everyone at once, then dealt in the order of places.
 
 use super::grid::Grid;
+use super::{Field, STEP};
 use crate::buffers::{At, Block, Mark};
 use crate::entity::Entity;
-use crate::lanes::{Lanes, One};
+use crate::lanes::{Lanes, One, Portable};
+use crate::model::Role;
 use crate::step::Pass;
 
 /// The places of an attacker and of a body that its boxes may touch.
@@ -29,6 +31,24 @@ impl<L: Lanes> Pass<'_, '_, L> {
             }
             pairs[first..].sort_unstable();
         }
+    }
+}
+
+impl Field {
+    /// Whether a blow that could hurt the entity is within the range of its `block`.
+    #[inline(never)]
+    pub fn threatens(&self, me: &Entity) -> bool {
+        let Some(range) = me.model().role(Role::Block).map(|block| &block.range) else { return false };
+        let around = |at: f32, ends: [i32; 2]| {
+            let reach = (ends[0] as f32).abs().max((ends[1] as f32).abs()) + STEP;
+            [at - reach, at + reach]
+        };
+        let menaces = |other| !me.same_as(&other) && me.in_range(&other, range) && other.may_damage(me, false);
+        let mut threatened = false;
+        self.threats.borrow().within(Portable, around(me.x(), range.x), around(me.z(), range.z), |place| {
+            threatened = threatened || me.follow(Some(place)).is_some_and(menaces);
+        });
+        threatened
     }
 }
 

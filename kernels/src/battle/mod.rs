@@ -36,6 +36,8 @@ pub(crate) struct Field {
     grids: RefCell<[Grid; 3]>,
     points: RefCell<[Vec<Point>; 3]>,
     margins: Cell<Margins>,
+    /// Those with a blockable blow out as the tick began, if anyone watches for such.
+    threats: RefCell<Grid>,
     /// The places that have ever been taken, and those of them that can be taken again.
     taken: Cell<u32>,
     free: RefCell<Vec<u32>>,
@@ -134,6 +136,9 @@ impl<'t> Block<'t> {
         if remap {
             field.list_points(self.slots());
         }
+        let watched = self.slots().any(|slot| slot.get(Mark::Anticipates) != 0);
+        let threats = self.slots().take_while(|_| watched).flat_map(|slot| sight::points_of(slot, slot.looming()));
+        field.threats.borrow_mut().fill(&threats.collect::<Vec<_>>());
         let striking = self.slots().any(|slot| slot.get(Mark::Swinging) != 0);
         let (mut grids, points, shared) = (field.grids.borrow_mut(), field.points.borrow(), Shared(self));
         let update = |(grid, points): (&mut Grid, &Vec<Point>)| {

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::grid::{Grid, Nearest, pack};
+use super::grid::{Grid, Nearest, Point, pack};
 use super::{Field, SCREEN};
 use crate::buffers::{Column, LANES, LaneSet, Mark, Ref, Slot, lanes_in, vectors};
 use crate::entity::Entity;
@@ -14,11 +14,11 @@ use crate::step::Pass;
 const LOOK_TICKS: [i32; 2] = [20, 200];
 
 /// The marks that others can see. A glimpse has a bit for each, in this order, and then the four below.
-const SHOWN: [Mark; 15] = {
+const SHOWN: [Mark; 14] = {
     use Mark::*;
     [
-        Exposed, Invincible, Down, Rising, Attacking, Blocking, Jumping, Right, Raised, Blockable, SecondTeam,
-        IsFighter, IsNpc, Flies, Infantry,
+        Exposed, Invincible, Down, Rising, Attacking, Blocking, Jumping, Right, Raised, SecondTeam, IsFighter, IsNpc,
+        Flies, Infantry,
     ]
 };
 const MOVING: i32 = 1 << SHOWN.len();
@@ -155,6 +155,10 @@ impl<L: Lanes> Pass<'_, '_, L> {
     }
 }
 
+pub(super) fn points_of(slot: &Slot, set: LaneSet) -> impl Iterator<Item = Point> {
+    lanes_in(set).map(|lane| ([&slot.x, &slot.z].map(|it| it.lane(lane).get()), (slot.index * LANES + lane) as u32))
+}
+
 impl Field {
     /// Sorts the points into a grid for each team's fighters, and one for all else that has a body.
     pub(super) fn list_points<'s, 't: 's>(&self, slots: impl Iterator<Item = &'s Slot<'t>>) {
@@ -164,9 +168,8 @@ impl Field {
         for slot in slots {
             let creatures = slot.get(IsFighter) | slot.get(IsNpc) | slot.get(Waiting);
             let sets = [creatures & !slot.get(SecondTeam), creatures & slot.get(SecondTeam), !creatures];
-            let point = |lane| ([&slot.x, &slot.z].map(|it| it.lane(lane).get()), (slot.index * LANES + lane) as u32);
             for (points, set) in points.iter_mut().zip(sets) {
-                points.extend(lanes_in(set & slot.get(Mapped)).map(point));
+                points.extend(points_of(slot, set & slot.get(Mapped)));
             }
         }
     }

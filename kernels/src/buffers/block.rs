@@ -9,7 +9,7 @@ use crate::entity::{Entity, Shell};
 use crate::lanes::{Int, Lanes, One};
 use crate::rules::blow::Blow;
 use crate::rules::draw::{self, Purpose};
-use crate::{BlowEvent, MAX_BATTLE_ENTITIES, MAX_ENTITIES, Matchup, MoveId, Order};
+use crate::{BlowEvent, MAX_BATTLE_ENTITIES, MAX_ENTITIES, Matchup, MemberId, MoveId, Order};
 
 const MAX_SLOTS: usize = MAX_BATTLE_ENTITIES / LANES;
 
@@ -49,7 +49,8 @@ pub(crate) enum Event {
     Grab {
         seat: u32,
     },
-    Died,
+    /// It names the entity if that is a member.
+    Died(Option<MemberId>),
     /// A member has been taken out.
     Removed,
     Overcrowded,

@@ -251,6 +251,12 @@ impl Slot<'_> {
         self.put(mark, lanes, 0);
     }
 
+    /// The lanes with a blow out that an active guard rises to.
+    #[inline(always)]
+    pub fn looming(&self) -> LaneSet {
+        self.get(Mark::Attacking) & self.get(Mark::Blockable) & !self.get(Mark::Dead)
+    }
+
     pub fn clear_all_marks(&self, lanes: LaneSet) {
         for Marks(marks) in &self.marks {
             marks.set(marks.get() & !lanes);

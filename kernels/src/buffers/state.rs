@@ -181,6 +181,8 @@ state! {
     fleeting, set_fleeting: bool = false;
     stream, set_stream: Stream = Stream(0);
     children, set_children: u32 = 0;
+    /// How many of its forebears were spawned in the same tick as it was.
+    generation, set_generation: u16 = 0;
 
     /// The tick up to which its timed triggers have fired.
     rung, set_rung: Ticks = i32::MIN;

@@ -35,10 +35,14 @@ impl<'t> Entity<'_, 't> {
         }
     }
 
+    pub fn report_death(&self) {
+        self.report(Event::Died(self.is(Mark::Member).then(|| self.origin().id)));
+    }
+
     pub fn die(&self) {
         if !self.is(Mark::Dead) {
             self.set([Mark::Dead]);
-            self.report(Event::Died);
+            self.report_death();
             self.be_mourned();
         }
     }

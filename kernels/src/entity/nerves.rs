@@ -2,7 +2,7 @@
 
 use super::Entity;
 use super::wound::Wound;
-use crate::buffers::{Action, Event, Mark};
+use crate::buffers::{Action, Mark};
 use crate::model::Morale;
 use crate::rules::draw::Purpose;
 use crate::rules::nerves;
@@ -158,7 +158,7 @@ impl<'b, 't> Entity<'b, 't> {
                 self.leave_the_living();
                 // It is lost to its team, but nobody mourns it.
                 self.set([Mark::Dead]);
-                self.report(Event::Died);
+                self.report_death();
                 self.remove();
             }
             None => {}

@@ -9,7 +9,7 @@ use crate::model::{
 use crate::rules::damage::MAX_POINTS;
 use crate::rules::draw::{Purpose, Stream};
 use crate::tables::{Allegiance, Class, ModelTable, Reach};
-use crate::{Control, Fight, MoveId, NEVER};
+use crate::{Control, Fight, MAX_ENTITIES, MoveId, NEVER};
 
 /// What a new entity is.
 pub(super) struct Birth<'t> {
@@ -232,11 +232,18 @@ impl<'t> Entity<'_, 't> {
         if !birth.model.matters {
             return None;
         }
+        // Each birth within a birth takes room on the stack.
+        let generation = if self.is(Mark::Fresh) { self.generation() + 1 } else { 0 };
+        if usize::from(generation) >= MAX_ENTITIES {
+            self.report(Event::Overcrowded);
+            return None;
+        }
         self.set_children(self.children() + 1);
         let child = self.block.admit(self.fight(), birth, self.stream().child(self.children().into()), self.start())?;
         if self.block.field.is_some() {
             child.open_eyes(Some(self));
         }
+        child.set_generation(generation);
         child.set_seat(self.seat());
         child.set_credit(self.credit());
         child.set_blame(self.credit());

@@ -71,27 +71,32 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
 
     #[inline(always)]
     fn anticipate(self, set: LaneSet) -> LaneSet {
-        let (me, mut guarding) = (self.slot, 0);
-        for other in self.others() {
-            let swinging = set & !guarding & other.get(Mark::Attacking) & other.get(Mark::Blockable);
-            let threatened = self.reaching(swinging & !other.get(Mark::Dead), Aim::Block, other);
-            let mut alert = 0;
-            for at in sparse_vectors(self.lanes, threatened) {
-                let roll = self.block.draw(me.keys(at), Purpose::Anticipation);
-                alert |= at.set(block::odds_pass(
-                    roll,
-                    me.block_odds.get(at),
-                    me.block_chance.get(at),
-                    me.block_state.get(at),
-                ));
+        let mut guarding = 0;
+        if let Some(field) = &self.block.field {
+            guarding = self.those(self.alert(set), |it| field.threatens(it));
+        } else {
+            for other in self.others() {
+                let swinging = set & !guarding & other.looming();
+                let alert = self.alert(self.reaching(swinging, Aim::Block, other));
+                guarding |= self.those(alert, |it| Entity { slot: other, ..*it }.may_damage(it, false));
             }
-            guarding |= self
-                .those(threatened & alert, |it| self.meet(it, other).is_some_and(|other| other.may_damage(it, false)));
         }
         for entity in self.each(guarding) {
             entity.raise_guard();
         }
         guarding
+    }
+
+    /// The lanes of a set whose odds of blocking pass.
+    #[inline(always)]
+    fn alert(self, set: LaneSet) -> LaneSet {
+        let (me, mut alert) = (self.slot, 0);
+        for at in sparse_vectors(self.lanes, set) {
+            let roll = self.block.draw(me.keys(at), Purpose::Anticipation);
+            alert |=
+                at.set(block::odds_pass(roll, me.block_odds.get(at), me.block_chance.get(at), me.block_state.get(at)));
+        }
+        alert & set
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Where a team stands as a fight begins.
 
-use crate::Arena;
+use crate::{Order, Setup};
 
 /// A spot on the floor, and a facing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,12 +14,15 @@ pub struct Place {
 }
 
 impl Place {
-    /// The place of one of `count` members. They stand in a rank centred in depth, with further ranks behind.
-    pub(crate) fn in_rank(arena: &Arena, index: usize, count: usize, on_left: bool) -> Self {
+    /// The place of one of `count` members. They stand in a rank centred in depth, with further ranks behind. In a
+    /// battle a rank fills from its middle, so that the few of one kind are not all on a wing.
+    pub(crate) fn in_rank(Setup { arena, order, .. }: &Setup, index: usize, count: usize, on_left: bool) -> Self {
         let [back, front] = arena.depth.map(|z| z as f32);
         let per_rank = (((front - back) / arena.spacing) as usize).saturating_add(1).min(count);
         let (rank, file) = (index / per_rank, index % per_rank);
         let in_this_rank = per_rank.min(count - rank * per_rank);
+        let outwards = if file % 2 == 1 { (in_this_rank + file) / 2 } else { (in_this_rank - 1 - file) / 2 };
+        let file = if *order == Order::Simultaneous { outwards } else { file };
         let behind = rank as f32 * arena.spacing;
         Self {
             x: if on_left { arena.starts[0] - behind } else { arena.starts[1] + behind },

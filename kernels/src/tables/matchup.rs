@@ -98,7 +98,7 @@ impl Compiler {
     pub fn compile(&mut self, rules: &Rules, setup: &Setup) -> Matchup {
         let cast = setup.teams.iter().zip(0u8..).flat_map(|(members, team)| {
             members.iter().enumerate().map(move |(index, &member)| {
-                let place = |on_left| Place::in_rank(&setup.arena, index, members.len(), on_left);
+                let place = |on_left| Place::in_rank(setup, index, members.len(), on_left);
                 (member, team, [place(team == 0), place(team != 0)])
             })
         });
