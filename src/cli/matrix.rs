@@ -21,7 +21,7 @@ pub(super) struct Args {
     /// Only these, each written as a --team of `run` [default: every fighter]
     #[arg(long, alias = "team", value_name = "SPEC,SPEC...", value_delimiter = ',')]
     fighters: Vec<Team>,
-    /// Sets armies of equal cost against each other: as many of each as this pays for. It plays 100 fights a pair
+    /// Sets armies of equal cost against each other: as many of each as this pays for. It plays up to 100 fights a pair
     #[arg(long, value_name = "CREDITS")]
     budget: Option<u32>,
     #[command(flatten)]
