@@ -21,9 +21,9 @@ const MOST_EVEN_SHOWN: usize = 20;
 const MOVES_SHOWN: usize = 4;
 
 const INVITATION: &str = "
-That was Tollgate, a small game built into the program. To ask about your own OpenBOR mod:
-    guardbreak check mymod
-    guardbreak matrix mymod
+That was Tollgate, a small game built into the program. To ask about your own:
+    guardbreak init --as xlsx    # a spreadsheet to fill in, for any game
+    guardbreak matrix mymod      # that, an OpenBOR mod or a rules.ini
     guardbreak run --source mymod --team Hero --team \"2*Thug\" --sweep \"Thug.health=40..120:10\"";
 
 #[derive(clap::Args)]

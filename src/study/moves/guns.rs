@@ -70,7 +70,7 @@ pub(super) fn measure(sparring: &Sparring, attacker: ModelId, weapon: &Weapon, d
     let first_shot = |play: &Play| {
         let second_lands = play.shots.get(1).zip(flight).map_or(Ticks::MAX, |(shot, flight)| shot + flight);
         let own = play.blows.iter().filter(|blow| blow.tick < second_lands);
-        play.shots.first().map(|_| own.map(|blow| f64::from(blow.damage)).sum())
+        play.shots.first().map(|_| own.map(|blow| i64::from(blow.damage)).sum::<i64>() as f64)
     };
     let kills = flight.filter(|_| full > 0).map(|_| fire(full, &|play, _| play.death().is_some())).unwrap_or_default();
     let in_time = |play: &Play| play.death().zip(flight).map(|(death, flight)| death - flight);

@@ -40,6 +40,7 @@ fn a_weapon_that_cannot_kill_says_why() {
         ("[Pop]|Damage=1|ROF=500", Remark::Outlasted),
     ] {
         let pop = fired(sources(layer), "GUN", "BOX").remove(0);
+        assert!(pop.gun.unwrap().damage.is_none_or(f64::is_sign_positive), "no damage is not -0");
         assert_eq!((pop.remarks, pop.gun.unwrap().shots_to_kill), (vec![remark], None), "{layer}");
     }
 }
