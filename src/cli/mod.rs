@@ -1,5 +1,6 @@
 //! The command line: flags in, text out. One file for each command.
 
+mod bench;
 mod check;
 mod course;
 mod export;
@@ -42,11 +43,15 @@ enum Command {
     Init(init::Args),
     /// Prints any game as a roster in TOML
     Export(export::Args),
+    /// This machine's speed at each vector width and thread count
+    Bench(bench::Args),
 }
 
 /// Why a command stopped.
 enum Failure {
     Input(Error),
+    /// A check that was asked for failed.
+    Check(Error),
     Output(io::Error),
 }
 
@@ -81,13 +86,15 @@ pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Hit(args) => hit::main(args, &mut out),
         Command::Init(args) => init::main(args, &mut out),
         Command::Export(args) => export::main(args, &mut out),
+        Command::Bench(args) => bench::main(args, &mut out),
     };
-    let error = match done.and_then(|()| Ok(out.flush()?)) {
+    let (status, error) = match done.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => return 0,
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => return 0,
-        Err(Failure::Output(error)) => Error::new(format!("cannot write the output: {error}")),
-        Err(Failure::Input(error)) => error,
+        Err(Failure::Output(error)) => (2, Error::new(format!("cannot write the output: {error}"))),
+        Err(Failure::Input(error)) => (2, error),
+        Err(Failure::Check(error)) => (1, error),
     };
     writeln!(io::stderr(), "error: {error}").ok();
-    2
+    status
 }

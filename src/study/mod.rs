@@ -1,6 +1,7 @@
 //! The questions that can be put to a game: one function, and one file, for each command.
 
 mod batch;
+mod bench;
 mod budget;
 mod check;
 mod entrants;
@@ -17,6 +18,7 @@ mod summary;
 mod trace;
 
 pub use batch::{Options, Results, RunFacts};
+pub use bench::{BENCH_SCALES, Bench, Speed, bench};
 pub use budget::{Demand, budget_verdict, demands};
 pub use check::{Check, check};
 pub use export::export;

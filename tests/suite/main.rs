@@ -2,6 +2,7 @@
 
 mod batches;
 mod battles;
+mod bench;
 mod commands;
 mod cosmetics;
 mod dragon_age_flight;
