@@ -3,7 +3,7 @@
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-/// A box. Its numbers are sixteenths of a pixel, so that no sum rounds and all finders see the same edges.
+/// A box. Two that touch overlap. Its numbers are in sixteenths of a pixel, so that no finder rounds an edge.
 #[derive(Clone, Copy)]
 pub struct Body {
     pub centre: [f32; 2],
@@ -17,12 +17,6 @@ impl Body {
 
     pub fn most(&self) -> [f32; 2] {
         [self.centre[0] + self.half[0], self.centre[1] + self.half[1]]
-    }
-
-    /// Boxes that touch overlap.
-    pub fn overlaps(&self, other: &Self) -> bool {
-        let along = |axis: usize| (self.centre[axis] - other.centre[axis]).abs() <= self.half[axis] + other.half[axis];
-        along(0) & along(1)
     }
 }
 
@@ -68,7 +62,8 @@ impl Pairs {
     #[inline(always)]
     pub fn add(&mut self, a: u32, b: u32) {
         let pair = u64::from(a.min(b)) << 32 | u64::from(a.max(b));
+        let product = u128::from(pair) * 0x9e37_79b9_7f4a_7c15;
         self.count += 1;
-        self.hash = self.hash.wrapping_add(SplitMix64::from_seed(pair.to_le_bytes()).next_u64());
+        self.hash = self.hash.wrapping_add(product as u64 ^ (product >> 64) as u64);
     }
 }

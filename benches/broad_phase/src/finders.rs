@@ -2,7 +2,7 @@
 
 use guardbreak_kernels::Simd;
 use guardbreak_kernels::battle::{Grid, Point};
-use guardbreak_kernels::lanes::{Kernel, Lanes};
+use guardbreak_kernels::lanes::{Float, Kernel, Lanes, MAX_WIDTH, One, Record};
 use parry2d::bounding_volume::Aabb;
 use parry2d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
 
@@ -12,13 +12,15 @@ pub trait Finder {
     fn find(&mut self, bodies: &[Body], pairs: &mut Pairs);
 }
 
-/// The grid of a battle, filled anew each step.
+/// The grid of a battle, filled anew each step. A search serves a vector of boxes that are neighbours in a row.
 #[derive(Default)]
 pub struct Ours {
     grid: Grid,
+    /// Each body's centre, and its place in `sorted`.
     points: Vec<Point>,
-    /// The bodies and their ids in the order of last step's cells, so that neighbours are near in memory.
+    /// The bodies and their ids, in `order`.
     sorted: Vec<(Body, u32)>,
+    /// The ids in the order of last step's cells.
     order: Vec<u32>,
 }
 
@@ -26,39 +28,86 @@ impl Finder for Ours {
     fn find(&mut self, bodies: &[Body], pairs: &mut Pairs) {
         if self.order.is_empty() {
             self.order.extend(0..bodies.len() as u32);
+            self.sort(bodies);
         }
-        self.sorted.clear();
-        self.sorted.extend(self.order.iter().map(|&id| (bodies[id as usize], id)));
-        self.points.clear();
-        self.points.extend(self.sorted.iter().map(|(body, _)| body.centre).zip(0..));
-        self.grid.fill(&self.points);
+        self.sort(bodies);
         Simd::best().run(Search(self, pairs));
     }
 }
 
-struct Search<'s>(&'s mut Ours, &'s mut Pairs);
+impl Ours {
+    fn sort(&mut self, bodies: &[Body]) {
+        self.sorted.clear();
+        self.sorted.extend(self.order.drain(..).map(|id| (bodies[id as usize], id)));
+        self.points.clear();
+        self.points.extend(self.sorted.iter().map(|(body, _)| body.centre).zip(0..));
+        self.grid.fill(&self.points);
+        let all = [f32::MIN, f32::MAX];
+        self.grid.within(One, all, all, |place| self.order.push(self.sorted[place as usize].1));
+    }
+}
+
+/// A box this much further left than the one before it begins a new row of cells. It changes only the speed.
+const NEW_ROW: f32 = 256.0;
+
+struct Search<'s>(&'s Ours, &'s mut Pairs);
 
 impl Kernel for Search<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let Self(Ours { grid, sorted, order, .. }, pairs) = self;
-        let margins = sorted.iter().fold([0.0f32; 2], |[x, z], (it, _)| [x.max(it.half[0]), z.max(it.half[1])]);
-        for (body, id) in sorted.iter() {
-            // Of two that overlap, the one further back finds the other.
-            let x = [body.least()[0] - margins[0], body.most()[0] + margins[0]];
-            let z = [body.centre[1], body.most()[1] + margins[1]];
-            grid.within(lanes, x, z, |place| {
-                let (other, other_id) = &sorted[place as usize];
-                if ((other.centre[1] > z[0]) | (other_id > id)) & body.overlaps(other) {
-                    pairs.add(*id, *other_id);
+        let Self(Ours { grid, sorted, .. }, pairs) = self;
+        // Positive floats are in the order of their bits, and a greatest whole number is found in vectors.
+        let reach = |axis: usize| sorted.iter().fold(0, |most, (body, _)| body.half[axis].to_bits().max(most));
+        let reach = [0, 1].map(|axis| 2.0 * f32::from_bits(reach(axis)));
+        let mut touched = vec![(0, 0); sorted.len()];
+        for row in sorted.chunk_by(|(a, _), (b, _)| b.centre[0] > a.centre[0] - NEW_ROW) {
+            for group in row.chunks(L::WIDTH) {
+                let [x, z] = [pack(lanes, group, |it| it.0.centre[0]), pack(lanes, group, |it| it.0.centre[1])];
+                let halves = [pack(lanes, group, |it| it.0.half[0]), pack(lanes, group, |it| it.0.half[1])];
+                let ids = pack(lanes, group, |it| it.1 as f32);
+                let ([left, right], [back, front], mut count) = (span(group, 0), span(group, 1), 0);
+                let across = [left - reach[0], right + reach[0]];
+                grid.within(
+                    lanes,
+                    across,
+                    [back, front + reach[1]],
+                    #[inline(always)]
+                    |place| {
+                        // Of two that overlap, the one further back finds the other.
+                        let (Body { centre, half }, id) = sorted[place as usize];
+                        let behind = z.lt(centre[1]) | z.eq(centre[1]) & ids.lt(id as f32);
+                        let along = (x - centre[0]).abs().le(halves[0] + half[0]);
+                        let overlap = along & (z + halves[1]).ge(centre[1] - half[1]);
+                        let bits = (behind & overlap).bits() as u32 & ((1 << group.len()) - 1);
+                        touched[count] = (id, bits);
+                        count += usize::from(bits != 0);
+                    },
+                );
+                for &(id, mut bits) in &touched[..count] {
+                    while bits != 0 {
+                        pairs.add(id, group[bits.trailing_zeros() as usize].1);
+                        bits &= bits - 1;
+                    }
                 }
-            });
+            }
         }
-        order.clear();
-        grid.within(lanes, [f32::MIN, f32::MAX], [f32::MIN, f32::MAX], |place| order.push(sorted[place as usize].1));
     }
+}
+
+#[inline(always)]
+fn pack<L: Lanes>(lanes: L, group: &[(Body, u32)], value: impl Fn(&(Body, u32)) -> f32) -> Float<L> {
+    let singles: [Float<One>; MAX_WIDTH] = std::array::from_fn(|lane| group.get(lane).map_or(0.0, &value).into());
+    Float::pack(lanes, singles.iter())
+}
+
+/// The least and the greatest centre on an axis.
+#[inline(always)]
+fn span(group: &[(Body, u32)], axis: usize) -> [f32; 2] {
+    let centres = group.iter().map(|(body, _)| body.centre[axis]);
+    let least = centres.clone().fold(f32::MAX, |least, at| if at < least { at } else { least });
+    [least, centres.fold(f32::MIN, |most, at| if at > most { at } else { most })]
 }
 
 /// A tree built anew each step, over small elements, as its README advises.
