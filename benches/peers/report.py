@@ -33,7 +33,7 @@ class Run:
 
 
 def play(fighters: int, flags: str, threads: int = 1) -> Run:
-    teams = f"--source datasets/tollgate --team {fighters // 2}*Warden --team {fighters // 2}*Cutpurse"
+    teams = "--source datasets/tollgate" + 2 * f" --team {fighters // 2}*Cutpurse"
     command = f"target/release/guardbreak run {teams} {flags} --threads {threads} --format json"
     print(command, file=sys.stderr)
     os.sched_setaffinity(0, CORES[:threads])
@@ -66,7 +66,7 @@ def death_ticks(folder: Path) -> list[int]:
 
 def until_half_are_dead(fighters: int) -> str:
     """The flags for one battle that stops there."""
-    for seconds in [30 << doublings for doublings in range(8)]:
+    for seconds in [25 << doublings for doublings in range(8)]:
         with tempfile.TemporaryDirectory(dir="target") as scratch:
             folder = Path("target", Path(scratch).name)
             play(fighters, f"--fights 1 --time-limit {seconds} --record events --out {folder}", 2)
@@ -76,8 +76,8 @@ def until_half_are_dead(fighters: int) -> str:
     sys.exit(f"half of {fighters} fighters never died")
 
 
-def quickest(fighters: int, flags: str, *threads: int) -> list[Run]:
-    rounds = [[play(fighters, flags, count) for count in threads] for _ in range(ROUNDS)]
+def quickest(fighters: int, flags: str, *threads: int, times: int = ROUNDS) -> list[Run]:
+    rounds = [[play(fighters, flags, count) for count in threads] for _ in range(times)]
     assert len({run.facts["hash"] for runs in rounds for run in runs}) == 1, "the hashes differ"
     return [max(runs, key=lambda run: run.speed) for runs in zip(*rounds)]
 
@@ -108,7 +108,7 @@ def main() -> None:
     ]
     theirs, (one, two) = apart(peer_speed, rivals.magent2, 400, 12_800), quickest(12_800, middle, 1, 2)
     against.append(("Battle of 12,800", "MAgent2", 4, theirs, one))
-    huge, huge_two = quickest(100_000, large, 1, 2)
+    huge, huge_two = quickest(100_000, large, 1, 2, times=1)
 
     def row(work: str, run: Run, measure: str, value: float, unit: str, bound: str, target: float) -> str:
         met = "met" if (value >= target if bound == "at least" else value <= target) else "**missed**"
@@ -142,8 +142,8 @@ def main() -> None:
     page = f"""# Peers
 
 `benches/peers/run` writes this page, from a default release build. [Benchmarks](../docs/bench.md#peers) has the method.
-The machine: {cpu[0]}, `{one.facts["simd"]}`, one core unless a row says two. guardbreak plays Tollgate's Wardens
-against its Cutpurses, and each battle runs until half are dead. Each peer was checked to have changed its state.
+The machine: {cpu[0]}, `{one.facts["simd"]}`, one core unless a row says two. guardbreak plays Tollgate's
+Cutpurses against each other, and each battle runs until half are dead. Each peer was checked to have changed its state.
 
 **An entity-tick is different work in each program**, so a ratio compares the workloads as well as the code.
 
