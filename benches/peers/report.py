@@ -153,6 +153,7 @@ Cutpurses against each other, and each battle runs until half are dead. Each pee
 |---|--:|--:|--:|---|--:|---|---|
 {"".join(rows)}"""
     print(page)
+    Path("reports").mkdir(exist_ok=True)
     Path("reports/peers.md").write_text(page)
     Path("reports/peers.svg").write_text(chart([*bars, (work, "guardbreak", huge.speed)]))
 

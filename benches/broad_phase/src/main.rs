@@ -32,7 +32,9 @@ same pairs.
         format!("{:?}", Simd::best()).to_lowercase(),
     );
     print!("{report}");
-    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/../../reports/broad_phase.md"), report)
+    let reports = concat!(env!("CARGO_MANIFEST_DIR"), "/../../reports");
+    std::fs::create_dir_all(reports)?;
+    std::fs::write(format!("{reports}/broad_phase.md"), report)
 }
 
 fn row(count: usize, spacing: f32) -> String {
