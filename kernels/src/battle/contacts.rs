@@ -66,7 +66,7 @@ impl Block<'_> {
         };
         let chosen: Vec<_> = pairs.filter_map(choose).collect();
         for (contact, credit) in &chosen {
-            if contact.attacker.is(Mark::Present) && contact.target.is(Mark::Present) {
+            if contact.attacker.is(Mark::Present) && contact.target.is(Mark::Present) && !contact.is_juggled_out() {
                 let blow = contact.blow();
                 contact.apply_as(*credit, &blow, &blow.judge());
             }

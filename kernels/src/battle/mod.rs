@@ -63,6 +63,8 @@ impl<'b, 't> Shared<'b, 't> {
 
 impl Field {
     pub fn clear(&self) {
+        self.grids.take();
+        self.margins.take();
         self.taken.set(0);
         self.free.borrow_mut().clear();
     }
@@ -78,6 +80,7 @@ impl Field {
     }
 
     /// The places of those who may have a body within `reach` of a point, in order.
+    #[inline(never)]
     pub fn places_near(&self, [x, z]: [f32; 2], reach: f32) -> Vec<u32> {
         let (reach, mut places) = (reach + self.margins.get()[3] + STEP, Vec::new());
         for grid in self.grids.borrow().iter() {

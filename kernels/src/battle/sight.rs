@@ -7,7 +7,7 @@ use super::{Field, SCREEN};
 use crate::buffers::{Column, LANES, LaneSet, Mark, Ref, Slot, lanes_in, vectors};
 use crate::entity::Entity;
 use crate::lanes::{Float, Lanes};
-use crate::model::TICKS_PER_FRAME;
+use crate::model::{Range, TICKS_PER_FRAME};
 use crate::step::Pass;
 
 /// A target is kept for a tick for each four pixels that it is away, within these limits. Then the nearest is sought.
@@ -258,6 +258,33 @@ impl Entity<'_, '_> {
         let look = || self.look(crate::lanes::Portable, &field.grids.borrow());
         let target = if kept.is_some() || self.is(Mark::Missile) { kept } else { look() };
         target.filter(|target| target.is(Mark::Present))
+    }
+
+    /// The nearest enemy within a range. It must have been within 8 pixels of that at the last logic frame.
+    #[inline(never)]
+    pub fn nearest_in_range(&self, field: &Field, range: &Range) -> Option<Self> {
+        let around = |at: f32, [a, b]: [f32; 2]| [at + a.min(b) - 8.0, at + a.max(b) + 8.0];
+        let x = around(self.x(), range.x.map(|end| end as f32 * self.ahead()));
+        let z = around(self.z(), range.z.map(|end| end as f32));
+        let (team, mut best) = (usize::from(self.is(Mark::SecondTeam)), None::<(f32, u32)>);
+        let hunts_friends = self.is(Mark::SeeksFriends) || self.is(Mark::SeeksFriendNpcs);
+        for grid in [1 - team, team].into_iter().take(1 + usize::from(hunts_friends)) {
+            field.grids.borrow()[grid].within(crate::lanes::Portable, x, z, |place| {
+                let Some(other) = self.block.at(place).filter(|other| !self.same_as(other)) else { return };
+                let key = (self.distance_to(&other), place);
+                if best.is_none_or(|best| key < best) && self.wants(&other) && self.in_range(&other, range) {
+                    best = Some(key);
+                }
+            });
+        }
+        self.follow(best.map(|(_, place)| place))
+    }
+
+    /// Gives a copy its X, and its marks as the tick began.
+    pub fn show_to(&self, copy: &Self) {
+        let glimpse = self.glimpse();
+        copy.set_x(self.x());
+        SHOWN.into_iter().enumerate().for_each(|(place, mark)| copy.mark(mark, glimpse >> place & 1 != 0));
     }
 
     /// The one whose copy it has seen.

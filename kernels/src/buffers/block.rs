@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 
 use super::log::Log;
-use super::{LANES, LaneSet, Mark, Slot, lanes_in};
+use super::{LANES, LaneSet, Mark, Places, RollCall, Slot, lanes_in};
 use crate::battle::Field;
 use crate::entity::{Entity, Shell};
 use crate::lanes::{Int, Lanes, One};
@@ -178,16 +178,17 @@ impl<'t> Block<'t> {
     }
 
     /// Those of a fight that may have a body within `reach` of a point on the ground, in order.
-    pub fn near(&self, fight: usize, at: [f32; 2], reach: f32) -> impl Iterator<Item = Entity<'_, 't>> {
-        let listed = self.field.as_ref().map(|field| field.places_near(at, reach)).into_iter().flatten();
-        let all = self.slots().take_while(|_| self.field.is_none()).map(move |slot| self.entity(slot, fight));
-        all.chain(listed.filter_map(|place| self.at(place))).filter(|it| it.is(Mark::Present) && !it.is(Mark::Waiting))
+    #[inline]
+    pub fn near(&self, fight: usize, at: [f32; 2], reach: f32) -> RollCall<'_, 't> {
+        let listed = |field: &Field| Places::Listed(field.places_near(at, reach).into_iter());
+        RollCall { block: self, places: self.field.as_deref().map_or(Places::From(fight as u32), listed), except: None }
     }
 
     /// The entity with a serial number, if it is still there. `was` is where it was, and in a battle nobody moves.
+    #[inline]
     pub fn find(&self, fight: usize, serial: u32, was: u32) -> Option<Entity<'_, 't>> {
-        let is_it = |entity: &Entity| entity.serial() == serial && entity.is(Mark::Present);
-        self.at(was).filter(is_it).or_else(|| self.field.is_none().then(|| self.entities(fight).find(is_it))?)
+        let places = if self.field.is_some() { Places::Only(Some(was)) } else { Places::From(fight as u32) };
+        RollCall { block: self, places, except: None }.find(|entity| entity.serial() == serial)
     }
 
     /// An empty place in a fight, unless the fight is full.

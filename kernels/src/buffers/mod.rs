@@ -9,6 +9,7 @@ mod column;
 mod log;
 mod marks;
 mod missiles;
+mod roll_call;
 mod slot;
 mod state;
 
@@ -17,5 +18,6 @@ pub use column::LANES;
 pub(crate) use column::{At, Column, LaneSet, lanes_in, sparse_vectors, vectors};
 pub(crate) use marks::Mark;
 pub(crate) use missiles::triple;
+pub(crate) use roll_call::{Places, RollCall};
 pub(crate) use slot::{Aim, Slot};
 pub(crate) use state::{Action, Driver, Ref, State};

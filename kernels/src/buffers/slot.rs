@@ -37,6 +37,11 @@ impl RangeColumns {
         }
     }
 
+    pub fn read(&self, lane: usize) -> Range {
+        let [x, y, z, base] = self.0.each_ref().map(|ends| ends.each_ref().map(|column| column.lane(lane).get()));
+        Range { x, y, z, base }
+    }
+
     #[inline(always)]
     fn span<L: Lanes>(&self, axis: usize, at: At<L>) -> Span<L> {
         Span { least: self.0[axis][0].get(at), most: self.0[axis][1].get(at) }

@@ -64,8 +64,7 @@ impl<'b, 't> Entity<'b, 't> {
             })
         })?;
         let out_of_reach = if target.is(Mark::Lying) { Ground::Standing } else { Ground::Lying };
-        let juggled_out = target.is(Mark::Airborne) && contact.attack.juggle_cost > target.juggle_points();
-        (contact.attack.ground != out_of_reach && !juggled_out).then_some(contact)
+        (contact.attack.ground != out_of_reach && !contact.is_juggled_out()).then_some(contact)
     }
 
     pub(super) fn remembers(&self, attack_id: i32) -> bool {
@@ -172,6 +171,10 @@ impl<'b, 't> Entity<'b, 't> {
 }
 
 impl Contact<'_, '_> {
+    pub fn is_juggled_out(&self) -> bool {
+        self.target.is(Mark::Airborne) && self.attack.juggle_cost > self.target.juggle_points()
+    }
+
     #[inline]
     pub fn blow(&self) -> Blow<One> {
         let [guard_cost, penetration] = self.attacker.attack_overrides();

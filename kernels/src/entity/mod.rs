@@ -36,7 +36,7 @@ pub(crate) use pad::{History, TakeOff};
 pub(crate) use shell::Shell;
 pub(crate) use status::Affliction;
 
-use crate::buffers::{At, Block, Bout, Event, LANES, LaneSet, Mark, Ref, Slot, State};
+use crate::buffers::{At, Block, Bout, Event, LANES, LaneSet, Mark, Places, Ref, RollCall, Slot, State};
 use crate::lanes::{Lanes, One};
 use crate::model::{Globals, Range, Ticks};
 use crate::rules::draw::{self, Purpose};
@@ -153,16 +153,19 @@ impl<'b, 't> Entity<'b, 't> {
     }
 
     /// Those that it chooses its target from: all others, or in a battle its nearest enemy.
-    pub fn rivals(&self) -> impl Iterator<Item = Self> + use<'b, 't> {
-        let rival = self.block.field.as_ref().map(|field| self.rival(field));
-        let others = rival.is_none().then(|| self.others_within(0.0));
-        others.into_iter().flatten().chain(rival.flatten())
+    #[inline]
+    pub fn rivals(&self) -> RollCall<'b, 't> {
+        let places = match &self.block.field {
+            Some(field) => Places::Only(self.rival(field).map(|rival| rival.place())),
+            None => Places::From(self.fight() as u32),
+        };
+        RollCall { block: self.block, places, except: self.reference() }
     }
 
     /// The others whose bodies may be within `reach` of it, in order.
-    pub fn others_within(&self, reach: f32) -> impl Iterator<Item = Self> + use<'b, 't> {
-        let me = *self;
-        self.block.near(self.fight(), [self.x(), self.z()], reach).filter(move |other| !other.same_as(&me))
+    #[inline]
+    pub fn others_within(&self, reach: f32) -> RollCall<'b, 't> {
+        RollCall { except: self.reference(), ..self.block.near(self.fight(), [self.x(), self.z()], reach) }
     }
 
     /// Those that it shares its screen with: all others, or in a battle those within half a screen.

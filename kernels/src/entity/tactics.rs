@@ -40,8 +40,8 @@ impl<'b, 't> Entity<'b, 't> {
 
     /// The target that is found for a range, or a copy of it.
     pub fn target_within(&self, range: &Range) -> Option<Self> {
-        if self.block.field.is_some() {
-            return self.rivals().find(|rival| self.in_range(rival, range));
+        if let Some(field) = &self.block.field {
+            return self.nearest_in_range(field, range);
         }
         self.slot.range(Aim::Passing).write(self.lane, range);
         let target = Pass::new(One, self.block, self.slot).find_target(self.bit(), Some(Aim::Passing));

@@ -1,9 +1,11 @@
 //! Finding a target.
 
 use super::Pass;
-use crate::buffers::{Aim, At, LaneSet, Mark, Slot, lanes_in, vectors};
+use crate::battle::Field;
+use crate::buffers::{Aim, At, LaneSet, Mark, Slot, lanes_in, sparse_vectors, vectors};
 use crate::entity::Entity;
 use crate::lanes::{Lanes, Mask, apart};
+use crate::rules::overlap::Span;
 
 /// The target of each lane that found one.
 #[derive(Clone, Copy)]
@@ -58,6 +60,9 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     /// not exposed or is invincible, or if the later one is ahead and nearer.
     #[inline(always)]
     pub fn find_target(self, seekers: LaneSet, aim: Option<Aim>) -> Target<'b, 't> {
+        if let Some((field, aim)) = self.block.field.as_ref().zip(aim) {
+            return apart!(self.lanes, self.find_in_battle(field, seekers, aim));
+        }
         let mut target = Target { found: 0, slot: self.slot };
         for other in self.others() {
             let candidates = hostile(self.slot, other, seekers) & !other.get(Mark::Dead);
@@ -86,6 +91,22 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
             }
         }
         target
+    }
+
+    /// The nearest enemy in a range, for those whose nearest of all is not beyond it. Only its X and marks are copied.
+    #[inline(always)]
+    fn find_in_battle(self, field: &Field, seekers: LaneSet, aim: Aim) -> Target<'b, 't> {
+        let (me, [copy, nearest], mut close) = (self.slot, &self.block.targets, 0);
+        for at in sparse_vectors(self.lanes, seekers) {
+            let range = me.range(aim).extent(at);
+            let reach = |span: Span<L>| span.least.to_float().abs().max(span.most.to_float().abs());
+            close |= at.set((nearest.x.get(at) - me.x.get(at)).abs().le(reach(range.x) + reach(range.z)));
+        }
+        let found = self.those(seekers & close & (nearest.get(Mark::IsFighter) | nearest.get(Mark::IsNpc)), |entity| {
+            let target = entity.nearest_in_range(field, &me.range(aim).read(entity.lane));
+            target.inspect(|target| target.show_to(&Entity { slot: copy, ..*entity })).is_some()
+        });
+        Target { found, slot: copy }
     }
 
     /// Copies `other` over the choice so far, in the eligible lanes where it is the better.

@@ -125,7 +125,8 @@ impl ModelTable {
     }
 
     pub fn find(&self, id: Anim) -> Option<&AnimationTable> {
-        self.animations.binary_search_by_key(&id, |animation| animation.id).ok().map(|index| &self.animations[index])
+        let among = if let Anim::Attack(_) = id { self.attacks() } else { &self.animations };
+        among.binary_search_by_key(&id, |animation| animation.id).ok().map(|index| &among[index])
     }
 
     pub fn plain(&self, reaction: Reaction) -> Option<&AnimationTable> {
