@@ -79,6 +79,14 @@ impl Field {
         self.margins.get()[2] + 2.0
     }
 
+    /// How many fighters stood within half a screen of a point at the last logic frame.
+    pub fn crowd_around(&self, at: [f32; 2]) -> usize {
+        let [x, z] = [0, 1].map(|axis| [-0.5, 0.5].map(|side| at[axis] + side * SCREEN[axis] as f32));
+        let mut count = 0;
+        self.grids.borrow()[..2].iter().for_each(|grid| grid.within(Portable, x, z, |_| count += 1));
+        count
+    }
+
     /// The places of those who may have a body within `reach` of a point, in order.
     #[inline(never)]
     pub fn places_near(&self, [x, z]: [f32; 2], reach: f32) -> Vec<u32> {

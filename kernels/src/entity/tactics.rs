@@ -121,7 +121,10 @@ impl<'b, 't> Entity<'b, 't> {
         let (forwards, boldest) = if role == Role::JumpAttack { (1.3, 0.4) } else { (0.0, 0.5) };
         let way_to_go = (self.goal_x() - self.x()).abs() + (self.goal_z() - self.z()).abs();
         let screen = (self.matchup().screen[0] + self.matchup().screen[1]) as f32;
-        let crowd = self.company().filter(|other| other.kind() == self.kind()).count() as f32;
+        let crowd = match &self.block.field {
+            Some(field) => field.crowd_around([self.x(), self.z()]).saturating_sub(1),
+            None => self.company().filter(|other| other.kind() == self.kind()).count(),
+        } as f32;
         let chance = (1.0 - (3.0 * way_to_go / screen).min(1.0)) * (1.0 - (0.01 * crowd).min(1.0));
         let ready = self.model().role(role).is_some_and(|attack| self.may_choose(attack));
         let dares = ready && self.has_nerve(Purpose::JumpNerve, chance.clamp(0.05, boldest));
