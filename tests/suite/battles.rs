@@ -225,6 +225,11 @@ fn each_mechanism_does_about_as_much_as_in_spawn_order() {
         (small(["Wren", "2*Cutpurse"], ""), "grabs hits"),
         (parry, "blocks damage"),
         (archers(""), "hits"),
+        (small(["3*Warden", "2*Fletcher"], ""), "blocks ticks_mean"),
+        (
+            Scenario { sources: vec![Source::path("tests/data/fighters")], ..duel(["12*hopper", "12*bruiser"], 40) },
+            "knockdowns",
+        ),
         (archers("Fletcher.attack1.projectile=1"), "missiles_released missiles_hit flight_ticks"),
         (small(["Fletcher", "Warden"], "Fletcher.attack1.projectile=1"), "missiles_in_shield"),
         (archers("Fletcher.attack1.projectile=4"), "missiles_released missiles_hit passed_through"),
