@@ -1,6 +1,7 @@
 //! Keeps a block's lanes full of fights until the referee has none left.
 
-use crate::buffers::{Block, Detail, Event, LANES, LaneSet, lanes_in};
+use crate::buffers::{Block, Detail, Event, LANES, LaneSet, Mark, lanes_in};
+use crate::entity::Entity;
 use crate::lanes::{Kernel, Lanes, Simd};
 use crate::model::TICKS_PER_FRAME;
 use crate::score::Score;
@@ -8,6 +9,8 @@ use crate::{Fight, Incident, Order, Referee};
 
 /// Fights start on multiples of this, so that all lanes think, and skip their attempts, on the same ticks.
 const PHASES: i32 = 8;
+/// How often fights are checked for a standoff. Logic frames and phases both divide it.
+const STANDOFF_TICKS: i32 = 200;
 /// No fight starts after this reading of the clock, so that no timer overflows.
 const LAST_START: i32 = 1 << 29;
 
@@ -72,6 +75,9 @@ impl Ring<'_, '_> {
             self.block.clock.set(0);
         }
         let now = self.block.now();
+        if now % STANDOFF_TICKS == 0 && self.block.extras.get() {
+            self.time_out_standoffs(now);
+        }
         for lane in lanes_in(if self.exhausted || now > LAST_START { 0 } else { !self.busy }) {
             if self.busy != 0 && self.block.order() == Order::Simultaneous {
                 break;
@@ -94,6 +100,23 @@ impl Ring<'_, '_> {
             self.deadline = self.deadline.min(now + fight.matchup.time_limit);
         }
         self.busy != 0
+    }
+
+    /// Units that have neither moved nor fired never will, so their fights need not be played to the time limit.
+    fn time_out_standoffs(&mut self, now: i32) {
+        let still = |unit: &Entity| {
+            let unhurt = unit.health() == unit.max_health() && unit.health() >= unit.yellow_line();
+            unhurt && unit.reloaded_at() == 0 && unit.is(Mark::Slow) && !unit.is(Mark::Striding)
+        };
+        for (lane, (fight, start)) in
+            self.fights.iter_mut().enumerate().filter_map(|(lane, it)| Some((lane, it.as_mut()?)))
+        {
+            let watched = now - *start >= STANDOFF_TICKS && fight.matchup.uses.frames_only;
+            if watched && self.block.entities(lane).take_while(still).count() == fight.matchup.seats.len() {
+                *start = now - fight.matchup.time_limit;
+                self.deadline = now;
+            }
+        }
     }
 
     /// Hands on the last tick's events, and ends the fights that are over.

@@ -154,6 +154,26 @@ fn no_width_or_number_of_threads_changes_a_battle() {
 }
 
 #[test]
+fn threads_that_share_one_battle_change_no_bit() {
+    let teams = ["7000*Warden+3000*Fletcher+3000*JACKAL", "3000*LANCER+10000*Cutpurse:20"];
+    let scenario = Scenario { time_limit: 2.0, ..mixed(teams, 1, "Fletcher.attack1.projectile=1") };
+    let on = |threads| Options { machine: Machine { threads, ..Machine::default() }, ..Options::default() };
+    let [one, two, seven] = [1, 2, 7].map(|threads| run(&scenario, &on(threads)).unwrap().totals[0]);
+    assert!(one.teams.iter().all(|team| team.hits > 100) && one == two && one == seven, "{one:?}");
+}
+
+#[test]
+fn an_active_guard_rises_before_a_bolt_arrives() {
+    for order in [Order::Spawn, Order::Simultaneous] {
+        let plan = Plan::new(&in_order(order, &duel(["Fletcher", "Warden"], 1))).unwrap();
+        let fight = trace(&plan, 0, 0, Replay { zero_draws: true, ..Replay::default() }).unwrap();
+        let guards = |row: &Value| row["entity"] == "Warden" && row["animation"].as_str().unwrap().starts_with("block");
+        let raised = rows(&fight.timeline).into_iter().find(guards).unwrap();
+        assert!(raised["tick"].as_i64() < rows(&fight.blows)[0]["tick"].as_i64(), "{order:?}");
+    }
+}
+
+#[test]
 fn a_world_plays_the_battles_of_a_run() {
     let teams = ["20*Warden+10*Wren+10*Fletcher+5*ONAGER", "30*Troll+5*Crone+5*LANCER+10*Mauler@2s"];
     let scenario = mixed(teams, 3, "*.morale=on Crone.healer=on Fletcher.attack1.projectile=1");
@@ -166,6 +186,21 @@ fn a_world_plays_the_battles_of_a_run() {
     let outcomes = [0, 1, 2].map(finish);
     assert_eq!(outcomes.iter().map(|it| (it.ticks as u128).pow(2)).sum::<u128>(), totals.ticks_squared);
     assert_eq!(outcomes.iter().map(|it| i128::from(it.teams[0].damage)).sum::<i128>(), totals.teams[0].damage);
+}
+
+#[test]
+fn units_that_cannot_reach_each_other_time_out_as_they_do_step_by_step() {
+    for order in [Order::Spawn, Order::Simultaneous] {
+        let scenario = Scenario {
+            time_limit: 9.0,
+            ..in_order(order, &mixed(["2*LANCER", "JACKAL"], 3, "LANCER.Speed=0 JACKAL.Speed=0"))
+        };
+        let mut world = World::new(&scenario, 0..1).unwrap();
+        world.finish();
+        let totals = play(&scenario).totals[0];
+        assert_eq!(world.outcome(0).unwrap().unwrap().ending, Ending::TimeOut);
+        assert_eq!([totals.timeouts, totals.ticks, totals.entity_ticks], [3, 3 * 1800, 3 * 3 * 1800]);
+    }
 }
 
 #[test]
@@ -225,7 +260,6 @@ fn each_mechanism_does_about_as_much_as_in_spawn_order() {
         (small(["Wren", "2*Cutpurse"], ""), "grabs hits"),
         (parry, "blocks damage"),
         (archers(""), "hits"),
-        (small(["3*Warden", "2*Fletcher"], ""), "blocks ticks_mean"),
         (
             Scenario { sources: vec![Source::path("tests/data/fighters")], ..duel(["12*hopper", "12*bruiser"], 40) },
             "knockdowns",

@@ -256,7 +256,8 @@ fn no_width_thread_count_or_record_changes_a_statistic() {
     let reference = reference.unwrap();
     for (simd, threads) in Simd::available().into_iter().zip([2, 7, 1, 3]) {
         let results = run(&scenario, &Options { machine: Machine { threads, simd }, ..Options::default() }).unwrap();
-        assert!(results.totals == reference.totals && results.overviews().eq(reference.overviews()), "{simd:?}");
+        let unasked = reference.overviews().filter(|(name, _)| *name != "timeline");
+        assert!(results.totals == reference.totals && results.overviews().eq(unasked), "{simd:?}");
     }
     let results = run(&scenario, &Options { machine: Machine { threads: 3, simd: Simd::best() }, ..everything() });
     assert!(results.unwrap().tables == reference.tables);

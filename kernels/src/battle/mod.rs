@@ -25,7 +25,7 @@ pub(crate) const SCREEN: [i32; 2] = [320, 240];
 /// The slots that a thread takes at once.
 const STINT: usize = 8;
 /// With fewer slots, waking another thread costs more than it saves.
-const SHARED_FROM: usize = 48;
+const SHARED_FROM: usize = 400;
 /// How far an entity is taken to have moved within a tick.
 const STEP: f32 = 32.0;
 
