@@ -149,7 +149,7 @@ fn kernels() -> String {
 
 /// Gives a table's row, and our ratio to the baseline at the widest level and with AVX2.
 fn against_baseline(matchup: &Recorded) -> (String, [f64; 2]) {
-    let fights = (150e6 / matchup.number("ticks_mean") / matchup.fighters() as f64) as u64;
+    let fights = (100e6 / matchup.number("ticks_mean") / matchup.fighters() as f64) as u64;
     let mut plain = Command::new(scratch("plain"));
     plain.arg(matchup.game()).args(["side_a", "health_a", "side_b", "health_b"].map(|column| matchup.text(column)));
     plain.arg((fights / 5).to_string());

@@ -77,7 +77,7 @@ fn works(scale: f64) -> Result<[(&'static str, Scenario); 3]> {
     Ok([
         ("duel", sides(1, scaled(2000.0))?),
         ("teams", sides(3, scaled(500.0))?),
-        ("battle", Scenario { time_limit: 5.0, ..sides(scaled(5000.0).max(50), 1)? }),
+        ("battle", Scenario { time_limit: 2.5, ..sides(scaled(15_000.0).clamp(50, 60_000), 1)? }),
     ])
 }
 
