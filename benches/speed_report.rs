@@ -105,7 +105,7 @@ fn commands() -> String {
     let [one, two, swept, written] = race([
         duel("--fights 1000000 --threads 1"),
         duel("--fights 1000000 --threads 2"),
-        duel("--fights 100 --threads 2 --sweep Ralf.aggression=0..0.9999:0.0001"),
+        duel("--fights 100 --threads 2 --sweep Ralf.speed*=0.95..1.04999:0.00001"),
         stored(1_000_000),
     ]);
     let mut cat = Command::new("find");
