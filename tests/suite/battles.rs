@@ -190,11 +190,11 @@ fn a_world_plays_the_battles_of_a_run() {
 
 #[test]
 fn units_that_cannot_reach_each_other_time_out_as_they_do_step_by_step() {
+    let sources = Scenario::example("emberline").unwrap().sources;
+    let stranded = Scenario { sources, time_limit: 9.0, ..duel(["2*LANCER", "JACKAL"], 3) };
+    let stranded = with(stranded, &["LANCER.Speed=0", "JACKAL.Speed=0"]);
     for order in [Order::Spawn, Order::Simultaneous] {
-        let scenario = Scenario {
-            time_limit: 9.0,
-            ..in_order(order, &mixed(["2*LANCER", "JACKAL"], 3, "LANCER.Speed=0 JACKAL.Speed=0"))
-        };
+        let scenario = in_order(order, &stranded);
         let mut world = World::new(&scenario, 0..1).unwrap();
         world.finish();
         let totals = play(&scenario).totals[0];
