@@ -70,6 +70,7 @@ impl<'t> Entity<'_, 't> {
         self.show_frame(frame);
     }
 
+    #[inline(always)]
     fn swap_animation(&self, animation: &'t AnimationTable) {
         use Mark::*;
         let weight_changes = animation.weightless != self.animation().weightless;

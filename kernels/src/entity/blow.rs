@@ -37,6 +37,7 @@ impl<'b, 't> Entity<'b, 't> {
     }
 
     /// The exact test of a target that the vector pass found near, exposed and not immune.
+    #[inline(always)]
     pub fn contact_with(&self, target: &Self) -> Option<Contact<'b, 't>> {
         let animation = self.animation();
         let passed_over = animation.attack_one && self.victim().is_some_and(|it| Some(it) != target.reference())
@@ -48,23 +49,24 @@ impl<'b, 't> Entity<'b, 't> {
         if passed_over {
             return None;
         }
-        let contact = self.current_frame().strikes.iter().find_map(|strike| {
+        let (strike, body, reach, flesh) = self.current_frame().strikes.iter().find_map(|strike| {
             let reach = Extent::from(strike.area).placed(self.stance());
             target.current_frame().bodies.iter().find_map(|body| {
                 let flesh = Extent::from(body.area).placed(target.stance());
-                reach.overlaps(flesh).get().then(|| Contact {
-                    attacker: *self,
-                    target: *target,
-                    attack: animation.attacks[usize::from(strike.attack)],
-                    critical: false,
-                    body,
-                    point: [(reach.x, flesh.x), (reach.y, flesh.y), (reach.z, flesh.z)]
-                        .map(|(a, b)| a.shared_middle(b).get()),
-                })
+                reach.overlaps(flesh).get().then_some((strike, body, reach, flesh))
             })
         })?;
+        let attack = &animation.attacks[usize::from(strike.attack)];
         let out_of_reach = if target.is(Mark::Lying) { Ground::Standing } else { Ground::Lying };
-        (contact.attack.ground != out_of_reach && !contact.is_juggled_out()).then_some(contact)
+        if attack.ground == out_of_reach || target.is_juggled_out(attack) {
+            return None;
+        }
+        let point = [(reach.x, flesh.x), (reach.y, flesh.y), (reach.z, flesh.z)].map(|(a, b)| a.shared_middle(b).get());
+        Some(Contact { attacker: *self, target: *target, attack: *attack, critical: false, body, point })
+    }
+
+    fn is_juggled_out(&self, attack: &Attack) -> bool {
+        self.is(Mark::Airborne) && attack.juggle_cost > self.juggle_points()
     }
 
     pub(super) fn remembers(&self, attack_id: i32) -> bool {
@@ -140,6 +142,7 @@ impl<'b, 't> Entity<'b, 't> {
         self.report(self.blow_event(by, attacker, result, health_before, None));
     }
 
+    #[inline(always)]
     fn blow_event(
         &self,
         by: MoveId,
@@ -172,7 +175,7 @@ impl<'b, 't> Entity<'b, 't> {
 
 impl Contact<'_, '_> {
     pub fn is_juggled_out(&self) -> bool {
-        self.target.is(Mark::Airborne) && self.attack.juggle_cost > self.target.juggle_points()
+        self.target.is_juggled_out(&self.attack)
     }
 
     #[inline]

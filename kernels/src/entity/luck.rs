@@ -11,15 +11,24 @@ impl Contact<'_, '_> {
     /// Rolls the attack's miss, its force and its critical hit. A blow that misses is spent on that target.
     #[inline]
     pub fn with_luck(mut self) -> Option<Self> {
+        self.try_luck().then_some(self)
+    }
+
+    /// The same in place. Says whether it lands.
+    #[inline(always)]
+    pub fn try_luck(&mut self) -> bool {
+        let Luck { spread, critical_chance, miss_chance, .. } = self.attack.luck;
+        spread == 0 && critical_chance == 0.0 && miss_chance == 0.0 || self.roll_luck()
+    }
+
+    #[inline(never)]
+    fn roll_luck(&mut self) -> bool {
         let Luck { spread, critical_chance, critical_factor, miss_chance } = self.attack.luck;
-        if spread == 0 && critical_chance == 0.0 && miss_chance == 0.0 {
-            return Some(self);
-        }
         let mut dice = self.attacker.dice(Purpose::Luck, self.target.serial());
         if dice.passes(miss_chance) {
             self.attacker.note(What::Miss, 0);
             self.target.remember(self.attacker.attack_id());
-            return None;
+            return false;
         }
         self.attack.force = self.attack.force.saturating_add(dice.below(spread.saturating_add(1)));
         self.critical = dice.passes(critical_chance);
@@ -27,7 +36,7 @@ impl Contact<'_, '_> {
             self.attacker.note(What::CriticalHit, 0);
             self.attack.force = (self.attack.force as f32 * critical_factor) as i32;
         }
-        Some(self)
+        true
     }
 }
 
@@ -38,14 +47,14 @@ impl Entity<'_, '_> {
         cooling.push((animation.id, self.after(animation.cooldown)));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has_cooled(&self, animation: &AnimationTable) -> bool {
         let hot = |&(id, until): &(_, i32)| id == animation.id && until > self.now();
         animation.cooldown <= 0 || !self.state().cooling.borrow().iter().any(hot)
     }
 
     /// Whether the computer may pick a move just now.
-    #[inline]
+    #[inline(always)]
     pub(super) fn may_choose(&self, animation: &AnimationTable) -> bool {
         animation.weight != Some(0) && self.has_cooled(animation)
     }

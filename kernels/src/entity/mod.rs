@@ -190,10 +190,12 @@ impl<'b, 't> Entity<'b, 't> {
         if self.is(Mark::Right) { 1.0 } else { -1.0 }
     }
 
+    #[inline(always)]
     pub fn stance(&self) -> Stance<One> {
         self.slot.stance(At::holding(One, self.lane))
     }
 
+    #[inline(always)]
     pub fn in_range(&self, target: &Self, range: &Range) -> bool {
         let extent = Extent { x: range.x.into(), y: range.y.into(), z: range.z.into() };
         let floors = One.float(target.base()).trunc() - One.float(self.base()).trunc();
@@ -206,16 +208,19 @@ impl<'b, 't> Entity<'b, 't> {
     }
 
     /// 32 random bits.
+    #[inline(always)]
     pub fn roll(&self, purpose: Purpose) -> u32 {
         self.block.draw(self.slot.keys(At::holding(One, self.lane)), purpose).get() as u32
     }
 
     /// From 0 up to but not including 1.
+    #[inline(always)]
     pub fn uniform(&self, purpose: Purpose) -> f32 {
         draw::uniform(One.int(self.roll(purpose) as i32)).get()
     }
 
     /// One of the choices, with chances in proportion to their weights.
+    #[inline(always)]
     pub fn pick<T>(&self, purpose: Purpose, choices: impl Iterator<Item = (T, u32)> + Clone) -> Option<T> {
         let total: u32 = choices.clone().map(|(_, weight)| weight).sum();
         weighted(((u64::from(self.roll(purpose)) * u64::from(total)) >> 32) as u32, choices)

@@ -62,10 +62,11 @@ impl<'b, 't> Entity<'b, 't> {
     }
 
     /// Whether it dares to attack. If not, it hesitates for a while.
+    #[inline(always)]
     fn has_nerve(&self, purpose: Purpose, chance: f32) -> bool {
         let brain = &self.model().brain;
-        let on_screen = (-10.0..=(self.arena().width + 10) as f32).contains(&self.x());
-        let chance = chance * (1.0 - brain.throttle) * if on_screen { 1.0 } else { 1.0 - brain.offscreen_shyness };
+        let shy = brain.offscreen_shyness != 0.0 && !(-10.0..=(self.arena().width + 10) as f32).contains(&self.x());
+        let chance = chance * (1.0 - brain.throttle) * if shy { 1.0 - brain.offscreen_shyness } else { 1.0 };
         let dares = chance >= 1.0 || brain.always_attacks || self.uniform(purpose) < chance;
         if !dares && brain.throttle_time > 0 {
             self.set_next(self.after((brain.throttle_time as f32 * self.uniform(Purpose::Hesitation)) as i32));

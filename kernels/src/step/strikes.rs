@@ -78,10 +78,17 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
 
     #[inline(never)]
     fn connect_singly(self, near: LaneSet, other: &'b Slot<'t>) -> Connections {
-        self.contacts(near, other).fold((0, 0), |so_far, contact| {
-            let blow = contact.blow();
-            connect(so_far, &contact, &blow, &blow.judge())
-        })
+        let mut so_far = (0, 0);
+        // A contact is large, and an iterator would copy it.
+        for me in self.each(near) {
+            if let Some(contact) = &mut me.contact_with(&Entity { slot: other, ..me })
+                && contact.try_luck()
+            {
+                let blow = contact.blow();
+                so_far = connect(so_far, contact, &blow, &blow.judge());
+            }
+        }
+        so_far
     }
 
     /// Judges the blows a vector at a time.
