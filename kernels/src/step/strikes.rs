@@ -1,7 +1,7 @@
 //! Attack boxes against body boxes.
 
 use super::Pass;
-use crate::buffers::{LaneSet, Mark, Slot, vectors};
+use crate::buffers::{LaneSet, Mark, Slot, sparse_vectors, vectors};
 use crate::entity::{Contact, Entity};
 use crate::lanes::{Lanes, One, Record, apart};
 use crate::rules::blow::{Blow, Verdict};
@@ -61,15 +61,17 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
         if set == 0 {
             return 0;
         }
-        let (me, mut touching) = (self.slot, 0);
+        let (me, mut open, mut touching) = (self.slot, 0, 0);
         for at in vectors(self.lanes, set) {
-            let overlap =
-                me.strike.extent(at).placed(me.stance(at)).overlaps(other.body.extent(at).placed(other.stance(at)));
-            let open =
-                other.immune_until.get(at).lt(self.now()) & other.last_attack_id.get(at).ne(me.attack_id.get(at));
-            touching |= at.set(overlap & open);
+            let fresh = other.last_attack_id.get(at).ne(me.attack_id.get(at));
+            open |= at.set(other.immune_until.get(at).lt(self.now()) & fresh);
         }
-        touching & set
+        for at in sparse_vectors(self.lanes, open & set) {
+            let (strike, body) =
+                (me.strike.extent(at).placed(me.stance(at)), other.body.extent(at).placed(other.stance(at)));
+            touching |= at.set(strike.overlaps(body));
+        }
+        touching & open & set
     }
 
     fn contacts(self, near: LaneSet, other: &'b Slot<'t>) -> impl Iterator<Item = Contact<'b, 't>> {
