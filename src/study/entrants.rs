@@ -4,9 +4,16 @@ use crate::roster::{Level, Note, Roster};
 use crate::scenario::{Change, MAX_FIGHTERS, MAX_TEAM, Member, Order, Scenario, Team};
 use crate::{Error, Result};
 
+/// One unit that costs next to nothing would take most of the time, and cut every pair's fights to a handful.
+const LARGEST_UNASKED: usize = 1000;
+
 /// Any two armies must fit in one fight.
 fn largest_army(scenario: &Scenario) -> u64 {
-    (if scenario.arena.order == Some(Order::Spawn) { MAX_FIGHTERS / 2 } else { MAX_TEAM }) as u64
+    (match scenario.arena.order {
+        Some(Order::Spawn) => MAX_FIGHTERS / 2,
+        _ if scenario.teams.is_empty() => LARGEST_UNASKED,
+        _ => MAX_TEAM,
+    }) as u64
 }
 
 /// The scenario's teams, or with none a team for each fighter that can take part, and a note for each that cannot.
