@@ -31,6 +31,7 @@ impl<'t> Entity<'_, 't> {
     }
 
     /// Runs its action, and any decision that no vector pass makes. Says whether that ends the think.
+    #[inline(always)]
     pub fn wake(&self) -> bool {
         self.set_wake_at(self.now() + NEVER);
         let serial = self.serial();
@@ -141,6 +142,7 @@ impl<'t> Entity<'_, 't> {
     }
 
     /// Stops and restarts an animation as an attack.
+    #[inline]
     pub fn strike(&self, animation: Option<&'t AnimationTable>) {
         self.stop();
         self.begin(Action::Attack);

@@ -178,7 +178,7 @@ impl Contact<'_, '_> {
         self.target.is_juggled_out(&self.attack)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn blow(&self) -> Blow<One> {
         let [guard_cost, penetration] = self.attacker.attack_overrides();
         Blow {

@@ -84,6 +84,7 @@ impl Axis {
 }
 
 impl<'t> Entity<'_, 't> {
+    #[inline(always)]
     pub fn choose_goal(&self, target: Option<&Self>) {
         let (arena, [width, height], model) = (self.arena(), self.matchup().screen, self.model());
         let mut coins = Coins(self.roll(Purpose::Style));

@@ -10,6 +10,7 @@ use crate::tables::AnimationTable;
 
 impl<'b, 't> Entity<'b, 't> {
     /// The decisions that come before walking and attacking. Says whether one of them ended the think.
+    #[inline]
     pub fn decide_urgently(&self) -> bool {
         let model = self.model();
         if self.is(Mark::Holding) {
@@ -77,6 +78,7 @@ impl<'b, 't> Entity<'b, 't> {
         dares
     }
 
+    #[inline(always)]
     fn wind_up(&self, action: Action, ticks: Option<i32>) {
         let longest = 150i32.saturating_sub(self.model().brain.aggression).max(1);
         self.set_stall(self.after(ticks.unwrap_or_else(|| (self.uniform(Purpose::WindUp) * longest as f32) as i32)));
@@ -105,6 +107,7 @@ impl<'b, 't> Entity<'b, 't> {
     }
 
     /// Winds up for an ordinary attack, if one is in range and it dares.
+    #[inline(always)]
     pub fn try_attack(&self, target: &Self) -> bool {
         let in_range = self.model().attacks().iter().any(|it| self.in_range(target, &it.range) && self.may_choose(it));
         if !in_range && self.specials_against(target).next().is_none() {

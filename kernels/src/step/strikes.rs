@@ -44,7 +44,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
             if near != 0 {
                 let (connected, moved_on) = match L::WIDTH > 1 && near.count_ones() >= DENSE {
                     true => apart!(self.lanes, self.connect_packed(near, other)),
-                    false => Pass::new(One, self.block, self.slot).connect_singly(near, other),
+                    false => apart!(self.lanes, self.connect_singly(near, other)),
                 };
                 touched |= connected;
                 searching &= !moved_on;
@@ -78,7 +78,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
         self.each(near).filter_map(move |me| me.contact_with(&Entity { slot: other, ..me })?.with_luck())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn connect_singly(self, near: LaneSet, other: &'b Slot<'t>) -> Connections {
         let mut so_far = (0, 0);
         // A contact is large, and an iterator would copy it.
