@@ -14,5 +14,6 @@ pub mod world;
 pub use error::{Error, Place, Result, nearest, printable};
 pub use guardbreak_kernels as kernels;
 pub use scenario::Scenario;
+pub use study::{Answer, open};
 pub use study::{Options, bench, check, export, flights, hit, hit_table, init, matrix, moves, run, trace};
 pub use world::World;

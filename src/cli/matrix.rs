@@ -38,7 +38,7 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
         Some(credits) => matrix_on_budget(&scenario, credits, options),
         None => crate::matrix(&scenario, options),
     })?;
-    Ok(print::results(&matrix.results, Some(&matrix.ratings), args.output.format, out, |out| {
+    Ok(print::answer(&matrix.answer(), args.output.format, out, |out| {
         table(&matrix, out)?;
         print::footer(&matrix.results, args.output.folder(), out)
     })?)

@@ -3,14 +3,12 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use serde::Serialize;
-
 use super::flags::Format;
 use crate::output::terminal::{clipped, counted, grouped, percent, wrapped};
-use crate::output::{self, Rows, Table, write_csv, write_json};
+use crate::output::{write_csv, write_json};
 use crate::roster::{Grade, Note};
 use crate::scenario::{LARGEST_BRAWL, Lineup, Sides};
-use crate::study::{Results, RunFacts, Share};
+use crate::study::{Answer, Results, RunFacts, Share};
 
 /// Notes on more models than this would bury the table, which marks them all.
 const NOTES_SHOWN: usize = 5;
@@ -19,43 +17,20 @@ pub(super) fn paragraph(text: &str, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}", wrapped(text, ""))
 }
 
-/// Prints a batch in the format asked for, with its notes on standard error. `table` prints the terminal's form.
-pub(super) fn results(
-    results: &Results,
-    ratings: Option<&Table>,
+/// Prints an answer in the format asked for, with its notes on standard error. `table` prints the terminal's form.
+pub(super) fn answer(
+    answer: &Answer,
     format: Format,
     out: &mut dyn Write,
     table: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Json<'r> {
-        summary: Rows<'r>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        ratings: Option<Rows<'r>>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        mechanisms: Option<Rows<'r>>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        budget: Option<Rows<'r>>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        timeline: Option<Rows<'r>>,
-        notes: Rows<'r>,
-        run: &'r RunFacts,
-    }
     if format != Format::Json {
-        notes(&results.notes, format == Format::Table).ok();
+        notes(&answer.notes, format == Format::Table).ok();
     }
     match format {
         Format::Table => table(out),
-        Format::Csv => write_csv(&results.summary, out),
-        Format::Json => {
-            let (summary, ratings, notes) = (Rows(&results.summary), ratings.map(Rows), output::notes(&results.notes));
-            let [mechanisms, budget, timeline] =
-                [&results.mechanisms, &results.budget, &results.timeline].map(|table| table.as_ref().map(Rows));
-            write_json(
-                &Json { summary, ratings, mechanisms, budget, timeline, notes: Rows(&notes), run: &results.run },
-                out,
-            )
-        }
+        Format::Csv => write_csv(&answer.tables[0].1, out),
+        Format::Json => write_json(answer, out),
     }
 }
 

@@ -75,7 +75,7 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
         // An example is played in no other engine, so how ours differs would only bury the answer.
         results.notes.retain(|note| note.level > Level::Info);
     }
-    Ok(print::results(&results, None, output.format, out, |out| {
+    Ok(print::answer(&results.answer(), output.format, out, |out| {
         table(&results, out)?;
         print::footer(&results, output.folder(), out)?;
         if first_try { writeln!(out, "{INVITATION}") } else { Ok(()) }

@@ -15,7 +15,7 @@ use super::{Table, TableFormat, write_json};
 use crate::scenario::FORMAT_VERSION;
 use crate::{Error, Place, Result};
 
-const MANIFEST: &str = "manifest.json";
+pub(super) const MANIFEST: &str = "manifest.json";
 const STAGE: &str = ".guardbreak-partial";
 /// In the stage: the manifest of the result that is being replaced.
 const REPLACED: &str = "replaced.json";
@@ -47,7 +47,7 @@ pub(crate) struct Folder {
     path: PathBuf,
     stage: PathBuf,
     format: TableFormat,
-    tables: BTreeMap<&'static str, Stream>,
+    tables: BTreeMap<String, Stream>,
     files: Vec<String>,
     _lock: File,
 }
@@ -61,7 +61,7 @@ struct Stream {
 
 impl Folder {
     /// Claims a folder for these tables, or says why not before any fight is played.
-    pub fn open(path: &Path, format: TableFormat, tables: &[(&'static str, Layout)]) -> Result<Self> {
+    pub fn open(path: &Path, format: TableFormat, tables: &[(&str, Layout)]) -> Result<Self> {
         let stage = path.join(STAGE);
         let lock = fs::create_dir_all(&stage).and_then(|()| File::create(stage.join("lock"))).map_err(failed(path))?;
         // A file system without locks is no reason to refuse a run.
@@ -69,7 +69,7 @@ impl Folder {
             return Err(refusal(path, "another run is writing to this folder"));
         }
         let stream = |layout| Stream { layout, file: None, rows: 0, parts: 0 };
-        let tables = tables.iter().map(|&(name, layout)| (name, stream(layout))).collect();
+        let tables = tables.iter().map(|&(name, layout)| (name.to_owned(), stream(layout))).collect();
         let folder = Self { path: path.to_owned(), stage, format, tables, files: Vec::new(), _lock: lock };
         if folder.stage.join(MANIFEST).exists() {
             // A run was killed with all its tables whole, while it moved them into place.
@@ -149,15 +149,16 @@ impl Folder {
     /// Refuses if a file that we did not make would be written over, or would pass for a part of a table.
     fn refuse_strangers(&self) -> Result<()> {
         let ours = listed(&self.path.join(MANIFEST))?;
-        let in_the_way = |(table, stream): (&&str, &Stream)| match (stream.layout, fs::read_dir(self.path.join(table)))
-        {
-            (Layout::File, _) => vec![file_name(table, Layout::File, 0, self.format)],
-            (Layout::Parts, Err(_)) => vec![(*table).to_owned()],
-            (Layout::Parts, Ok(entries)) => {
-                let names = entries.flatten().map(|entry| format!("{table}/{}", entry.file_name().to_string_lossy()));
-                names.filter(|name| name.ends_with(self.format.extension())).collect()
-            }
-        };
+        let in_the_way =
+            |(table, stream): (&String, &Stream)| match (stream.layout, fs::read_dir(self.path.join(table))) {
+                (Layout::File, _) => vec![file_name(table, Layout::File, 0, self.format)],
+                (Layout::Parts, Err(_)) => vec![table.clone()],
+                (Layout::Parts, Ok(entries)) => {
+                    let names =
+                        entries.flatten().map(|entry| format!("{table}/{}", entry.file_name().to_string_lossy()));
+                    names.filter(|name| name.ends_with(self.format.extension())).collect()
+                }
+            };
         let strangers = self.tables.iter().flat_map(in_the_way).filter(|name| !ours.contains(name));
         let found = strangers.map(|name| self.path.join(name)).find(|path| path.symlink_metadata().is_ok());
         found.map_or(Ok(()), |path| Err(not_ours(&path)))
@@ -175,7 +176,7 @@ impl Drop for Folder {
 }
 
 /// The files that a manifest lists; none if there is no manifest.
-fn listed(path: &Path) -> Result<Vec<String>> {
+pub(super) fn listed(path: &Path) -> Result<Vec<String>> {
     let file = match File::open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
         opened => opened.map_err(failed(path))?,

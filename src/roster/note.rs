@@ -6,7 +6,8 @@ use crate::error::{Error, Place, printable};
 use crate::kernels::model::ModelId;
 
 /// How much a note matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Level {
     /// Nothing is wrong.
     Info,

@@ -6,14 +6,14 @@ use std::time::Instant;
 
 use arrow_select::concat::concat_batches;
 use serde::Serialize;
-use serde_json::json;
 
 use super::budget::budget;
 use super::summary::{by_evenness, summary};
+use super::{Answer, budget_verdict, verdict};
 use crate::Result;
 use crate::output::{self, Folder, Layout, Names, Table, TableFormat};
 use crate::roster::Note;
-use crate::scenario::{FORMAT_VERSION, Order, Plan};
+use crate::scenario::{Order, Plan};
 use crate::sim::{self, Machine, PointResult, Progress, Record, Rows, Totals, Watch, Wave};
 
 /// Rows are turned into columns a few thousand fights at a time, which stay in the cache meanwhile.
@@ -105,7 +105,7 @@ pub(super) struct Played {
     folder: Option<Folder>,
 }
 
-/// Plays every fight. `own_tables` are those that will be given to [`Played::finish`].
+/// Plays every fight. `own_tables` are those that the command's answer adds.
 pub(super) fn play(plan: Plan, options: &Options, own_tables: &[&'static str]) -> Result<Played> {
     let started = Instant::now();
     let mut record = options.record;
@@ -170,31 +170,27 @@ pub(super) fn play(plan: Plan, options: &Options, own_tables: &[&'static str]) -
 }
 
 impl Played {
-    /// Completes the folder.
-    pub fn finish(self, command: &str, own_tables: &[(&str, &Table)]) -> Result<Results> {
-        let Self { results, folder } = self;
-        let Some(mut folder) = folder else { return Ok(results) };
-        results
-            .overviews()
-            .chain(own_tables.iter().copied())
-            .try_for_each(|(name, table)| folder.write(name, table))?;
-        let sources = results.plan.roster().sources();
-        let mut scenario = json!(results.plan.scenario());
-        scenario["version"] = FORMAT_VERSION.into();
-        scenario["engine"] = results.run.engine.as_str().into();
-        scenario["sources"] = sources.iter().map(|source| source.name.as_str()).collect();
-        folder.finish(json!({
-            "command": command,
-            "run": results.run,
-            "scenario": scenario,
-            "sources": Vec::from_iter(sources.iter().map(|source| json!({ "name": source.name, "hash": source.hash }))),
-            "notes": output::Rows(&output::notes(&results.notes)),
-        }))?;
-        Ok(results)
+    /// Completes the folder with the command's answer.
+    pub fn finish(self, answer: impl FnOnce(&Results) -> Answer) -> Result<Results> {
+        self.folder.map_or(Ok(()), |folder| answer(&self.results).complete(folder))?;
+        Ok(self.results)
     }
 }
 
 impl Results {
+    /// As the answer of `run`.
+    pub fn answer(&self) -> Answer {
+        self.answer_to("run", [verdict(self)].into_iter().chain(budget_verdict(self)))
+    }
+
+    /// As the answer of a command that may add tables of its own.
+    pub(super) fn answer_to(&self, command: &str, findings: impl IntoIterator<Item = String>) -> Answer {
+        let answer = Answer::new(command, findings, &self.notes);
+        let tables = self.overviews().chain(self.tables.iter().map(|(name, table)| (*name, table)));
+        let answer = tables.fold(answer, |answer, (name, table)| answer.with_table(name, table));
+        answer.played(self.plan.scenario(), self.plan.roster(), &self.run)
+    }
+
     /// The summary, and the tables of mechanisms, the budget and the timeline where there are any, each with its name.
     pub fn overviews(&self) -> impl Iterator<Item = (&str, &Table)> {
         let optional = [("mechanisms", &self.mechanisms), ("budget", &self.budget), ("timeline", &self.timeline)];

@@ -1,7 +1,7 @@
 //! `matrix`: everyone against everyone.
 
 use super::entrants::entrants;
-use super::{Options, Results, Share, batch, undecided_caveat, win_share};
+use super::{Answer, Options, Results, Share, batch, undecided_caveat, win_share};
 use crate::kernels::model::ModelId;
 use crate::output::terminal::percent;
 use crate::output::{Columns, Table};
@@ -74,7 +74,9 @@ fn play(scenario: &Scenario, budget: Option<u32>, options: &Options) -> Result<M
     played.results.notes.splice(..0, left_out);
     let ranking = rank(&played.results);
     let ratings = table(&played.results.plan, &ranking);
-    Ok(Matrix { results: played.finish("matrix", &[("ratings", &ratings)])?, ranking, ratings, budget, unbought })
+    let matrix = Matrix { results: played.results.clone(), ranking, ratings, budget, unbought };
+    played.finish(|_| matrix.answer())?;
+    Ok(matrix)
 }
 
 fn rank(results: &Results) -> Vec<Rating> {
@@ -135,6 +137,11 @@ fn table(plan: &Plan, ranking: &[Rating]) -> Table {
 }
 
 impl Matrix {
+    /// Its findings and tables.
+    pub fn answer(&self) -> Answer {
+        self.results.answer_to("matrix", [self.verdict()]).with_table("ratings", &self.ratings)
+    }
+
     /// What the matrix found, in plain sentences.
     pub fn verdict(&self) -> String {
         let name = |rating: &Rating| &self.results.plan.lineups()[rating.team].name;

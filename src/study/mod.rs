@@ -1,5 +1,6 @@
 //! The questions that can be put to a game: one function, and one file, for each command.
 
+mod answer;
 mod batch;
 mod bench;
 mod budget;
@@ -17,6 +18,7 @@ mod sparring;
 mod summary;
 mod trace;
 
+pub use answer::{Answer, open};
 pub use batch::{Options, Results, RunFacts};
 pub use bench::{BENCH_SCALES, Bench, Speed, bench};
 pub use budget::{Demand, budget_verdict, demands};

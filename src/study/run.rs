@@ -26,7 +26,7 @@ pub fn run(scenario: &Scenario, options: &Options) -> Result<Results> {
 pub fn run_plan(plan: Plan, options: &Options) -> Result<Results> {
     let mut options = options.clone();
     options.record.timeline |= plan.most_fighters() > LARGEST_BRAWL;
-    batch::play(plan, &options, &[])?.finish("run", &[])
+    batch::play(plan, &options, &[])?.finish(Results::answer)
 }
 
 /// What a run found, in plain sentences.

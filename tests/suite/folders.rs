@@ -175,3 +175,20 @@ fn a_run_killed_while_it_moved_its_files_does_not_block_the_folder() {
     write(folder, Options::default()).unwrap();
     assert!(contents(folder).into_keys().eq(whole.into_keys()));
 }
+
+#[test]
+fn a_folder_opens_with_the_tables_that_were_played() {
+    for tables in [TableFormat::Parquet, TableFormat::Ipc] {
+        let folder = tempfile::tempdir().unwrap();
+        let live = run(&duel(["Warden", "Mauler"], 10), &everything()).unwrap().answer();
+        write(folder.path(), Options { tables, ..everything() }).unwrap();
+        let stored = guardbreak::open(folder.path()).unwrap();
+        assert_eq!((&stored.command, &stored.findings), (&live.command, &live.findings));
+        assert_eq!((&*stored.tables[0].0, &stored.about["scenario"]), ("summary", &live.about["scenario"]));
+        for (name, table) in &live.tables {
+            let streamed: Vec<_> = stored.stream(name).unwrap().flat_map(|batch| rows(&batch.unwrap())).collect();
+            assert_eq!(streamed, rows(table), "{name}");
+            assert!(stored.table(name).is_none_or(|whole| rows(whole) == streamed), "{name}");
+        }
+    }
+}

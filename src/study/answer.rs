@@ -1,0 +1,152 @@
+//! The one form in which any command's result is printed, stored, drawn and handed to Python.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use super::{Options, RunFacts};
+use crate::output::{self, Folder, Layout, Stored, Table};
+use crate::roster::{Level, Note, Roster};
+use crate::scenario::{FORMAT_VERSION, Scenario};
+use crate::{Place, Result};
+
+/// What a command found.
+#[derive(Clone, Debug, Default)]
+pub struct Answer {
+    /// The command's name.
+    pub command: String,
+    /// Plain sentences, the most important first.
+    pub findings: Vec<String>,
+    /// The tables that are held in memory, by name. The first is the main one.
+    pub tables: Vec<(String, Table)>,
+    /// What the figures must be read with.
+    pub notes: Vec<Note>,
+    /// What repeats it: the `run`, the `scenario`, the `sources` with their hashes, and the command's own settings.
+    pub about: Map<String, Value>,
+    /// The folder that holds it, with any tables that are too long for memory.
+    pub folder: Option<PathBuf>,
+}
+
+/// An answer's part of a manifest.
+#[derive(Serialize, Deserialize)]
+struct Heading {
+    command: String,
+    #[serde(default)]
+    findings: Vec<String>,
+    /// The order of the tables, where it is not that of their names.
+    #[serde(default)]
+    tables: Vec<String>,
+    #[serde(flatten)]
+    about: Map<String, Value>,
+    notes: Vec<StoredNote>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredNote {
+    level: Level,
+    file: Option<String>,
+    line: Option<u32>,
+    message: String,
+}
+
+impl Answer {
+    /// An answer with no tables yet.
+    pub fn new(command: &str, findings: impl IntoIterator<Item = String>, notes: &[Note]) -> Self {
+        let findings = findings.into_iter().collect();
+        Self { command: command.to_owned(), findings, notes: notes.to_vec(), ..Self::default() }
+    }
+
+    /// Adds a table.
+    #[must_use]
+    pub fn with_table(mut self, name: &str, table: &Table) -> Self {
+        self.tables.push((name.to_owned(), table.clone()));
+        self
+    }
+
+    /// Adds a setting or a fact to [`about`](Self::about).
+    #[must_use]
+    pub fn with(mut self, key: &str, value: impl Serialize) -> Self {
+        self.about.insert(key.to_owned(), json!(value));
+        self
+    }
+
+    /// Says what was played, on which game, and how.
+    #[must_use]
+    pub fn played(self, scenario: &Scenario, roster: &Roster, run: &RunFacts) -> Self {
+        let (sources, mut scenario) = (roster.sources(), json!(scenario));
+        scenario["version"] = FORMAT_VERSION.into();
+        scenario["engine"] = roster.engine().to_string().into();
+        scenario["sources"] = sources.iter().map(|source| source.name.as_str()).collect();
+        let hashes = Vec::from_iter(sources.iter().map(|source| json!({ "name": source.name, "hash": source.hash })));
+        self.with("run", run).with("scenario", scenario).with("sources", hashes)
+    }
+
+    /// The table of this name.
+    pub fn table(&self, name: &str) -> Option<&Table> {
+        self.tables.iter().find(|(known, _)| known == name).map(|(_, table)| table)
+    }
+
+    /// The rows of a table in its folder, such as `fights`, a batch at a time.
+    pub fn stream(&self, name: &str) -> Result<impl Iterator<Item = Result<Table>> + Send + use<>> {
+        let missing = || crate::Error::new(format!("this result has no folder to read `{name}` from"));
+        Stored::<Heading>::open(self.folder.as_ref().ok_or_else(missing)?)?.stream(name)
+    }
+
+    /// Stores it in the options' folder, if they name one.
+    pub fn save(&self, options: &Options) -> Result<()> {
+        let Some(path) = &options.out else { return Ok(()) };
+        let tables = Vec::from_iter(self.tables.iter().map(|(name, _)| (name.as_str(), Layout::File)));
+        self.complete(Folder::open(path, options.tables, &tables)?)
+    }
+
+    /// Adds its tables to a folder that was opened for them, and puts that in place.
+    pub(super) fn complete(&self, mut folder: Folder) -> Result<()> {
+        self.tables.iter().try_for_each(|(name, table)| folder.write(name, table))?;
+        folder.finish(Heading {
+            command: self.command.clone(),
+            findings: self.findings.clone(),
+            tables: self.tables.iter().map(|(name, _)| name.clone()).collect(),
+            about: self.about.clone(),
+            notes: self.notes.iter().map(StoredNote::from).collect(),
+        })
+    }
+}
+
+/// Reads a result folder. Tables with a row for each fight stay on disk, for [`Answer::stream`].
+pub fn open(folder: impl AsRef<Path>) -> Result<Answer> {
+    let stored = Stored::<Heading>::open(folder.as_ref())?;
+    let mut names = stored.whole_tables();
+    let order = &stored.about.tables;
+    names.sort_by_key(|name| (order.iter().position(|it| it == name).unwrap_or(order.len()), name != "summary"));
+    let tables = names.into_iter().map(|name| stored.read(&name).map(|table| (name, table))).collect::<Result<_>>()?;
+    let Heading { command, findings, about, notes, .. } = stored.about;
+    let notes = notes.into_iter().map(Note::from).collect();
+    Ok(Answer { command, findings, tables, notes, about, folder: Some(folder.as_ref().to_owned()) })
+}
+
+/// As `--format json` prints it: each table under its name, then the `findings`, the `notes` and the `run`.
+impl Serialize for Answer {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeMap;
+        let mut map = serializer.serialize_map(None)?;
+        self.tables.iter().try_for_each(|(name, table)| map.serialize_entry(name, &output::Rows(table)))?;
+        map.serialize_entry("findings", &self.findings)?;
+        map.serialize_entry("notes", &output::Rows(&output::notes(&self.notes)))?;
+        self.about.get("run").map_or(Ok(()), |run| map.serialize_entry("run", run))?;
+        map.end()
+    }
+}
+
+impl From<&Note> for StoredNote {
+    fn from(Note { level, place, message, .. }: &Note) -> Self {
+        let (file, line) = (place.as_ref().map(|it| it.file.to_string()), place.as_ref().and_then(|it| it.line));
+        Self { level: *level, file, line, message: message.clone() }
+    }
+}
+
+impl From<StoredNote> for Note {
+    fn from(StoredNote { level, file, line, message }: StoredNote) -> Self {
+        Self { place: file.map(|file| Place { file: file.into(), line }), ..Self::new(level, message) }
+    }
+}
