@@ -25,6 +25,7 @@ mod openbor_corpus;
 mod openbor_coverage;
 mod openbor_sources;
 mod openbor_support;
+mod paired;
 mod parameters;
 mod recorded_fights;
 mod roster_exports;
