@@ -84,7 +84,7 @@ impl World {
         if numbers.is_empty() || numbers.end - numbers.start > MAX_FIGHTS {
             return Err(Error::new(format!("a world holds from 1 to {MAX_FIGHTS} fights")));
         }
-        let (simd, seed, (roster, setup)) = (usable(simd)?, plan.scenario().seed, plan.point(point)?);
+        let (simd, seed, (roster, setup)) = (usable(simd)?, plan.seed_at(point), plan.point(point)?);
         let fights = (numbers.end - numbers.start) as usize;
         let tables = Tables::new(Compiler::default().compile(roster.rules(), &setup), |matchup| {
             let fight = |number| Fight { matchup, seed, number, swapped: plan.swapped(number), ticket: 0 };

@@ -51,11 +51,17 @@ impl<Row> Columns<'_, Row> {
                 _ if path.has_words() => {
                     columns.add(&name, "", "The swept value", |row| path.given(point(row)).to_string())
                 }
+                _ if path.has_blanks() => {
+                    let (unit, set) =
+                        (if path.target.scales { "factor" } else { "the game's" }, |it: &f64| !it.is_nan());
+                    columns
+                        .add(&name, unit, "The swept value, if the point gives one", |row| Some(value(row)).filter(set))
+                }
                 (true, _) => columns.add(&name, "factor", "What the game's value is multiplied by", value),
                 (_, true) => columns.add(&name, "the game's", "The swept value", |row| value(row) as i64),
                 _ => columns.add(&name, "the game's", "The swept value", value),
             };
-            if path.block_chance(0).is_none() {
+            if !path.is_block_odds() {
                 return columns;
             }
             let chance = |row: &Row| path.block_chance(point(row));

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use super::document::{Document, Item};
+use super::points_file::{changes, design, sweep};
 use super::text::read_text;
 use super::trigger::{Action, Effect, Trigger, When};
 use super::words::choose;
 use super::{
-    Arena, Budget, Change, EFFECT_KINDS, FIGHTS, Formation, Given, MAX_PIXELS, MAX_TEAM, MOMENTS, Member, Scenario,
-    Scenery, SkillSetting, Sweep, TIME_LIMITS, Target, Team, Values, property,
+    Arena, Budget, EFFECT_KINDS, FIGHTS, Formation, MAX_PIXELS, MAX_TEAM, MOMENTS, Member, Scenario, Scenery,
+    SkillSetting, TIME_LIMITS, Team, property,
 };
 use crate::import::{Engine, Source};
 use crate::kernels::model::Who;
@@ -45,6 +46,8 @@ impl Scenario {
             "team",
             "set",
             "sweep",
+            "design",
+            "independent",
             "trigger",
             "effects",
         ])?;
@@ -61,6 +64,8 @@ impl Scenario {
             teams: top.each("team", team)?,
             changes: top.each("set", |item| changes(item, ""))?.concat(),
             sweeps: top.each("sweep", sweep)?,
+            design: top.optional("design", design)?,
+            independent: top.optional("independent", Item::flag)?.unwrap_or(usual.independent),
             triggers: top.each("trigger", trigger)?,
             budget: top.optional("effects", budget)?.unwrap_or_default(),
         })
@@ -146,46 +151,6 @@ fn member(item: Item) -> Result<Member> {
         skill: skill.map(|(setting, item)| Ok((setting, item.number()?))).collect::<Result<_>>()?,
         place: Some(item.place()),
     })
-}
-
-/// A path without quotes is nested tables to TOML, so those are joined up again.
-fn changes(item: Item, path: &str) -> Result<Vec<Change>> {
-    match item.entries() {
-        Some(entries) => {
-            let dot = if path.is_empty() { "" } else { "." };
-            let nested = entries.into_iter().map(|entry| changes(entry, &format!("{path}{dot}{}", entry.key)));
-            Ok(nested.collect::<Result<Vec<_>>>()?.concat())
-        }
-        None if path.is_empty() => Err(item.must_be("a table of paths and values")),
-        None => Ok(vec![Change { target: Target::new(path), value: given(item)?, place: Some(item.place()) }]),
-    }
-}
-
-fn given(item: Item) -> Result<Given> {
-    match item.parse() {
-        Ok(Given::Word(word)) => Ok(Given::Word(word)),
-        _ => item.number().map(Given::Number),
-    }
-}
-
-fn sweep(item: Item) -> Result<Sweep> {
-    let table = item.table(&["path", "paths", "values", "from", "to", "step"])?;
-    let target = |item: Item| item.text().map(Target::new);
-    let targets = [table.each("path", target)?, table.each("paths", target)?].concat();
-    if targets.is_empty() {
-        return Err(table.need("path")?.must_be("at least one path"));
-    }
-    let values = match (table.get("values"), ["from", "to", "step"].iter().find_map(|key| table.get(key))) {
-        (Some(_), Some(extra)) => return Err(extra.must_be("left out where `values` is given")),
-        (None, Some(_)) => Values::Range {
-            from: table.need("from")?.number()?,
-            to: table.need("to")?.number()?,
-            step: table.optional("step", Item::number)?.unwrap_or(1.0),
-        },
-        (Some(values), None) if values.text().is_ok() => values.parse()?,
-        _ => Values::List { values: table.need("values")?.list().into_iter().map(given).collect::<Result<_>>()? },
-    };
-    Ok(Sweep { targets, values, place: Some(item.place()) })
 }
 
 fn trigger(item: Item) -> Result<Trigger> {

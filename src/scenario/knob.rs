@@ -1,5 +1,6 @@
 //! What a path changes: a number of the game, or one of the scenario's own.
 
+use super::sampling::Grain;
 use super::words::{choose, lookup};
 use super::{Given, Lineup, Scenario, SkillSetting, Target, moment, property};
 use crate::kernels::model::{ModelId, Property, TICKS_PER_SECOND, Ticks};
@@ -171,11 +172,14 @@ impl Knob {
         Ok(())
     }
 
-    /// Whether it takes whole numbers only.
-    pub fn is_whole(&self) -> bool {
+    /// What kind of number it takes, or with `scales` what kind of factor.
+    pub fn grain(&self, scales: bool) -> Grain {
         match self {
-            Self::Game(parameter) => parameter.is_whole(),
-            _ => !matches!(self, Self::Skill(..) | Self::Arrival(_)),
+            _ if scales => Grain::Real,
+            Self::Game(parameter) if parameter.is_block_odds() => Grain::Mask,
+            Self::Game(parameter) if !parameter.is_whole() => Grain::Real,
+            Self::Skill(..) | Self::Arrival(_) => Grain::Real,
+            _ => Grain::Whole,
         }
     }
 }

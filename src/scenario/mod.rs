@@ -1,6 +1,7 @@
 //! What to play: teams, arena, changes and sweeps. A [`Scenario`] says it by name, and a [`Plan`] has checked it.
 
 mod arena;
+mod design;
 pub(crate) mod document;
 mod example;
 mod file;
@@ -8,7 +9,9 @@ mod formation;
 mod knob;
 mod lineup;
 mod plan;
+mod points_file;
 pub mod property;
+pub(crate) mod sampling;
 mod scene;
 mod stored;
 mod sweep;
@@ -16,22 +19,26 @@ mod swept;
 mod team;
 mod text;
 pub mod trigger;
+mod vary;
 pub(crate) mod words;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 pub use arena::{Arena, MAX_PIXELS, Order, Scenery, Sides};
+pub use design::{Design, DesignRows, Method, Spread};
 pub use example::{EXAMPLES, Example};
 pub use formation::Formation;
 pub use lineup::Lineup;
 pub use plan::Plan;
 pub(crate) use plan::usual_fights;
+pub use sampling::{MAX_DESIGN_VALUES, MAX_SOBOL_PATHS, MAX_SOBOL_POINTS};
 pub use scene::{Cue, Direction, Scene};
 use serde::{Serialize, Serializer};
 pub use sweep::{Change, Given, Sweep, Target, Values};
 pub use swept::SweptPath;
 pub use team::{Control, Member, SkillSetting, Team};
+pub use vary::{Span, Vary};
 
 use crate::import::{self, Engine, Source};
 use crate::kernels::model::{TICKS_PER_SECOND, Ticks};
@@ -111,6 +118,12 @@ pub struct Scenario {
     /// The axes of a grid. The last varies fastest.
     #[serde(rename = "sweep")]
     pub sweeps: Vec<Sweep>,
+    /// Points besides those of the sweeps. It varies faster than any sweep.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub design: Option<Design>,
+    /// Each point has its own random draws. Otherwise fight 7 of every point has the same ones.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub independent: bool,
     /// What stands in for scripts.
     #[serde(rename = "trigger")]
     pub triggers: Vec<trigger::Trigger>,
@@ -133,6 +146,8 @@ impl Default for Scenario {
             teams: Vec::new(),
             changes: Vec::new(),
             sweeps: Vec::new(),
+            design: None,
+            independent: false,
             triggers: Vec::new(),
             budget: Budget::new(),
         }
@@ -157,8 +172,20 @@ impl Scenario {
             old.targets.retain(|old| !set(old) && !swept(old));
             !old.targets.is_empty()
         });
+        self.design = self.design.take().and_then(|design| design.without(|old| set(old) || swept(old)));
         self.changes.extend(changes);
         self.sweeps.extend(sweeps);
+    }
+
+    /// Whether it has sweeps or a design.
+    pub fn is_swept(&self) -> bool {
+        !self.sweeps.is_empty() || self.design.is_some()
+    }
+
+    /// The same without its sweeps and its design, so that each pair of teams is one point.
+    #[must_use]
+    pub fn unswept(&self) -> Self {
+        Self { sweeps: Vec::new(), design: None, independent: false, ..self.clone() }
     }
 }
 

@@ -4,10 +4,11 @@ use super::knob::{Draft, Knob};
 use super::swept::{self, too_many_points};
 use super::{
     Change, FIGHTS, Lineup, MAX_FIGHTERS, MAX_POINTS, Order, Scenario, Scenery, Sides, SweptPath, TIME_LIMITS, Target,
-    Values, at, moment,
+    at, moment,
 };
 use crate::kernels::Setup;
 use crate::kernels::model::{self, ModelId};
+use crate::kernels::rules::draw::Stream;
 use crate::roster::{Grade, Level, Loan, Note, Roster};
 use crate::{Error, Place, Result};
 
@@ -19,7 +20,7 @@ pub(crate) fn usual_fights(fighters: usize) -> u64 {
     USUAL_FIGHTS.iter().find(|(most, _)| fighters <= *most).map_or(2, |(_, fights)| *fights)
 }
 
-/// Every pair of a scenario's teams, at every combination of its sweeps. Each of these is a *point*.
+/// Every pair of a scenario's teams, at every combination of its sweeps and design. Each of these is a *point*.
 #[derive(Clone, Debug)]
 pub struct Plan {
     scenario: Scenario,
@@ -55,10 +56,10 @@ impl Plan {
 
         let find = |target: &Target, place| Knob::find(&target.path, &scenario, &roster, &lineups).map_err(at(place));
         let changes = scenario.changes.iter().map(|Change { target, value, place }| {
-            SweptPath::new(target, find(target, place)?, Values::List { values: vec![value.clone()] }, place, &roster)
+            SweptPath::listed(target, find(target, place)?, [Some(value.clone())], place, &roster)
         });
         let changes = changes.collect::<Result<Vec<_>>>()?;
-        let (swept, grid) = swept::grid(&scenario.sweeps, find, &roster)?;
+        let (swept, grid) = swept::grid(&scenario, find, &roster)?;
 
         // What is lent at any point is part of the cast, so that its own parameters and notes count.
         let loans = changes.iter().chain(&swept).map(|path| path.loans(&roster)).collect::<Result<Vec<_>>>()?.concat();
@@ -163,6 +164,12 @@ impl Plan {
         self.scenario.arena.sides == Sides::Alternate && fight % 2 == 1
     }
 
+    /// The seed of a point's fights.
+    pub fn seed_at(&self, point: u64) -> u64 {
+        let seed = self.scenario.seed;
+        if self.scenario.independent { Stream(0).child(seed).child(point).0 } else { seed }
+    }
+
     /// How many points there are.
     pub fn points(&self) -> u64 {
         self.pairs.len() as u64 * self.grid
@@ -214,7 +221,7 @@ impl Plan {
         a.coverage.max(b.coverage)
     }
 
-    /// The paths that sweeps drive.
+    /// The paths that the sweeps and the design drive.
     pub fn swept(&self) -> &[SweptPath] {
         &self.swept
     }

@@ -60,6 +60,12 @@ impl Given {
     }
 }
 
+impl From<f64> for Given {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
 impl FromStr for Given {
     type Err = Error;
 
@@ -122,10 +128,7 @@ impl FromStr for Sweep {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (paths, values) = assignment(text, "write PATH=1,3,7 or PATH=LOW..HIGH:STEP")?;
-        let scales = Target::new(paths).scales;
-        let targets =
-            paths.split(',').map(Target::new).map(|it| Target { scales: scales || it.scales, ..it }).collect();
+        let (targets, values) = targets_and_rest(text, "write PATH=1,3,7 or PATH=LOW..HIGH:STEP")?;
         Ok(Self { targets, values: values.parse()?, place: None })
     }
 }
@@ -179,7 +182,7 @@ impl FromStr for Values {
 }
 
 /// Rounds to nine decimals, so that three steps of 0.1 make 0.3.
-fn tidy(value: f64) -> f64 {
+pub(super) fn tidy(value: f64) -> f64 {
     if value.abs() < 1e6 { (value * 1e9).round() / 1e9 + 0.0 } else { value }
 }
 
@@ -187,7 +190,14 @@ fn assignment<'t>(text: &'t str, form: &str) -> Result<(&'t str, &'t str)> {
     text.rsplit_once('=').ok_or_else(|| Error::new(format!("there is no `=` in `{text}`")).help(form))
 }
 
-fn number(text: &str) -> Result<f64> {
+/// The paths of `PATH[,PATH...]=REST`. A `*` before the `=` makes them all scale.
+pub(super) fn targets_and_rest<'t>(text: &'t str, form: &str) -> Result<(Vec<Target>, &'t str)> {
+    let (paths, rest) = assignment(text, form)?;
+    let scales = Target::new(paths).scales;
+    Ok((paths.split(',').map(Target::new).map(|it| Target { scales: scales || it.scales, ..it }).collect(), rest))
+}
+
+pub(super) fn number(text: &str) -> Result<f64> {
     let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
     number.ok_or_else(|| {
         Error::new(format!("`{text}` is not a number")).help("write digits, with a point for a fraction")

@@ -31,11 +31,8 @@ impl Mechanisms {
         let in_roster = |roster: &Roster| {
             roster.cast(&fighters).into_iter().fold(0, |found, id| found | Self::in_model(roster.model(id)))
         };
-        let extremes = plan.swept().iter().flat_map(|path| {
-            let by_value = |a: &u64, b: &u64| path.value(*a).total_cmp(&path.value(*b));
-            [(0..plan.points()).min_by(by_value), (0..plan.points()).max_by(by_value)]
-        });
-        let rosters = extremes.flatten().chain([0]).filter_map(|point| plan.point(point).ok());
+        let extremes = plan.swept().iter().flat_map(|path| path.extremes());
+        let rosters = extremes.chain([0]).filter_map(|point| plan.point(point).ok());
         Self(rosters.fold(0, |found, (roster, _)| found | in_roster(&roster)))
     }
 

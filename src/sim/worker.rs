@@ -143,7 +143,7 @@ impl<'w> Referee<'w> for Worker<'w> {
             self.take_stint()?;
         }
         let (number, matchup) = (self.numbers.next()?, self.sums.last()?.matchup);
-        let (seed, swapped) = (self.plan.scenario().seed, self.plan.swapped(number));
+        let (seed, swapped) = (self.plan.seed_at(self.sums.last()?.point), self.plan.swapped(number));
         let ticket = self.free_tickets.pop().unwrap_or_else(|| {
             self.bouts.push(Bout::default());
             self.bouts.len() - 1

@@ -60,8 +60,8 @@ pub fn matrix_on_budget(scenario: &Scenario, credits: u32, options: &Options) ->
 }
 
 fn play(scenario: &Scenario, budget: Option<u32>, options: &Options) -> Result<Matrix> {
-    if let Some(sweep) = scenario.sweeps.first() {
-        return Err(Error { place: sweep.place.clone(), ..Error::new("a matrix cannot have a sweep") });
+    if let Some(place) = scenario.sweeps.first().map(|it| &it.place).or(scenario.design.as_ref().map(|it| it.place())) {
+        return Err(Error { place: place.clone(), ..Error::new("a matrix cannot have a sweep") });
     }
     let roster = scenario.load()?;
     let (teams, left_out) = entrants(&roster, scenario, budget)?;

@@ -38,7 +38,7 @@ impl Sparring {
     pub fn new(roster: Roster, scenario: &Scenario, models: &[ModelId]) -> Result<Self> {
         let member = |id: &ModelId| Member { health: Some(1), ..Member::new(roster.name(*id)) };
         let teams = models.iter().map(|id| Team { name: None, members: vec![member(id)] }).collect();
-        let plan = Plan::on(roster, &Scenario { teams, sweeps: Vec::new(), ..scenario.clone() })?;
+        let plan = Plan::on(roster, &Scenario { teams, ..scenario.unswept() })?;
         let (roster, setup) = plan.point(0)?;
         Ok(Self { roster, arena: setup.arena, notes: plan.notes().to_vec(), seed: scenario.seed })
     }

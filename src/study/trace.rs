@@ -76,7 +76,7 @@ pub fn trace(plan: &Plan, point: u64, number: u64, replay: Replay) -> Result<Tra
     let (roster, setup) = plan.point(point)?;
     let matchup = Compiler::default().compile(roster.rules(), &setup);
     let fight =
-        Fight { matchup: &matchup, seed: plan.scenario().seed, number, swapped: plan.swapped(number), ticket: 0 };
+        Fight { matchup: &matchup, seed: plan.seed_at(point), number, swapped: plan.swapped(number), ticket: 0 };
     let mut world = World::new(usable(replay.simd)?, &[fight], replay.zero_draws);
 
     let mut counts = BTreeMap::new();
