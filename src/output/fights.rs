@@ -92,7 +92,7 @@ pub(crate) fn events(names: &mut Names, stints: &[Rows]) -> Table {
         .finish()
 }
 
-pub(super) fn result_name(result: BlowResult) -> &'static str {
+pub(crate) fn result_name(result: BlowResult) -> &'static str {
     match result {
         BlowResult::Hit => "hit",
         BlowResult::Knockdown => "knockdown",

@@ -17,7 +17,7 @@ mod text;
 mod trace;
 
 pub(crate) use course::course;
-pub(crate) use fights::{events, fighters, fights};
+pub(crate) use fights::{events, fighters, fights, result_name};
 pub use file::TableFormat;
 pub(crate) use folder::{Folder, Layout};
 pub use grid::write_grid;

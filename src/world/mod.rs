@@ -1,7 +1,13 @@
 //! Fights that the caller steps, reads and changes.
 
+mod batch;
+mod field;
+mod tables;
+
 use std::ops::Range;
 
+pub use batch::Seat;
+pub use field::{Field, Kind};
 use self_cell::self_cell;
 
 use crate::kernels::model::{Keys, Ticks};
@@ -15,7 +21,7 @@ use crate::{Error, Result};
 pub const MAX_FIGHTS: u64 = 1 << 16;
 
 /// The keys by name.
-pub(crate) const KEYS: words::Words<Keys> = &[
+pub const KEYS: &[(&str, Keys)] = &[
     ("up", Keys::UP),
     ("down", Keys::DOWN),
     ("left", Keys::LEFT),
@@ -52,6 +58,8 @@ self_cell!(
 pub struct World {
     roster: Roster,
     fights: usize,
+    seats: Vec<Seat>,
+    animations: Vec<String>,
     tables: Tables,
 }
 
@@ -90,7 +98,9 @@ impl World {
             let fight = |number| Fight { matchup, seed, number, swapped: plan.swapped(number), ticket: 0 };
             Seated::new(simd, &numbers.map(fight).collect::<Vec<_>>(), false)
         });
-        Ok(Self { roster, fights, tables })
+        let seats = Seat::all(&setup, &roster);
+        let animations = batch::animation_names(&roster, &plan.teams_at(point).map(|team| &team.models[..]).concat());
+        Ok(Self { roster, fights, seats, animations, tables })
     }
 
     /// The game, which has the names of the models, animations and effects in snapshots and blows.
