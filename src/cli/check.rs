@@ -11,7 +11,7 @@ use super::flags::{Format, WholeGame};
 use super::print::{self, paragraph};
 use crate::output::terminal::{Grid, clipped, counted, grouped, wrapped};
 use crate::output::{self, Rows, write_csv, write_json};
-use crate::roster::{Entry, Grade, Level, Note, Role};
+use crate::roster::{Entry, Level, Note, Role};
 use crate::study::Check;
 
 const FIGHTERS_SHOWN: usize = 30;
@@ -73,7 +73,7 @@ fn table(check: &Check, in_full: bool, out: &mut dyn Write) -> io::Result<()> {
     if shown > 0 {
         writeln!(out)?;
     }
-    paragraph(&totals(check, &entries, &fighters), out)?;
+    paragraph(&check.verdict(), out)?;
     if hidden { paragraph("Add --all for every model and note, or --model NAME for one model's.", out) } else { Ok(()) }
 }
 
@@ -114,20 +114,4 @@ fn kinds(notes: &[Note]) -> Vec<(&Note, u64)> {
         (note.level != Level::Error, note.model.is_some(), Reverse((note.level, *repeats)))
     });
     kinds
-}
-
-fn totals(check: &Check, entries: &[&Entry], fighters: &[&Entry]) -> String {
-    let graded = |grade| fighters.iter().filter(|entry| entry.coverage == grade).count();
-    let at_level = |level, noun| counted(check.notes.iter().filter(|note| note.level == level).count() as u64, noun);
-    format!(
-        "Read {} as {}, with {} and {}. Coverage of the {}: {} full, {} partial, {} none.",
-        counted(entries.len() as u64, "model"),
-        check.roster.rule_set(),
-        at_level(Level::Error, "error"),
-        at_level(Level::Warning, "warning"),
-        counted(fighters.len() as u64, "fighter"),
-        graded(Grade::Full),
-        graded(Grade::Partial),
-        graded(Grade::None),
-    )
 }

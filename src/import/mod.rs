@@ -1,12 +1,14 @@
 //! From a game's files to a [`Roster`].
 
 pub mod dragon_age;
+mod kept;
 pub(crate) mod native;
 mod openbor;
 pub(crate) mod sheet;
 mod source;
 mod tiberian_sun;
 
+pub use kept::keep;
 pub use native::{roster_schema, to_toml};
 pub(crate) use openbor::{anim_name, damage_type, damage_types_name};
 pub use source::Source;
@@ -26,7 +28,7 @@ const FORMATS: &[Format] = &[
 ];
 
 /// Whether a file or folder is plainly a game, and so no scenario.
-pub(crate) fn is_game(source: &Source) -> bool {
+pub fn is_game(source: &Source) -> bool {
     match &*source.extension() {
         "toml" => native::is_roster(source),
         extension => {
@@ -40,6 +42,9 @@ pub(crate) fn is_game(source: &Source) -> bool {
 ///
 /// A missing or broken model is a note, and fails only in [`Roster::require`].
 pub fn load(sources: &[Source], engine: Option<Engine>) -> Result<Roster> {
+    if let Some(roster) = kept::recall(sources, engine) {
+        return Ok(roster);
+    }
     let mut groups: Vec<(Option<usize>, Vec<Source>)> = Vec::new();
     for source in sources {
         let format = FORMATS.iter().position(|(recognizes, _)| recognizes(source));

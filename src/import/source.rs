@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::kept::Kept;
 use crate::error::{Error, Place, Result};
 
 /// A file or a folder of a game, on disk or in memory.
@@ -14,6 +15,8 @@ pub struct Source {
     pub(super) settings: String,
     /// The one file that is meant among those in memory. The others lie beside it.
     focus: Option<String>,
+    /// The game that was read from it, and its place among that game's sources.
+    pub(super) kept: Option<(Arc<Kept>, usize)>,
 }
 
 #[derive(Clone, Debug)]
@@ -25,13 +28,18 @@ pub(super) enum Location {
 impl Source {
     /// An OpenBOR mod's folder or `.pak`, a `rules.ini`, a `PRJ_*` table, or a roster.
     pub fn path(path: impl Into<PathBuf>) -> Self {
-        Self { location: Location::Disk(path.into()), settings: String::new(), focus: None }
+        Self { location: Location::Disk(path.into()), settings: String::new(), focus: None, kept: None }
     }
 
     /// A folder of files by their paths, such as `data/models.txt` or `rules.ini`.
     pub fn memory<P: Into<String>, B: AsRef<[u8]>>(name: &str, files: impl IntoIterator<Item = (P, B)>) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (path.into(), bytes.as_ref().into())).collect();
-        Self { location: Location::Memory { name: name.to_owned(), files }, settings: String::new(), focus: None }
+        Self {
+            location: Location::Memory { name: name.to_owned(), files },
+            settings: String::new(),
+            focus: None,
+            kept: None,
+        }
     }
 
     /// One file in memory.
@@ -43,7 +51,7 @@ impl Source {
     #[must_use]
     pub fn with_setting(mut self, name: &str, value: impl std::fmt::Display) -> Self {
         self.settings += &format!("{name} {value}\n");
-        self
+        Self { kept: None, ..self }
     }
 
     /// Its path, as the user would type it.
@@ -114,7 +122,7 @@ impl Source {
             files if files.is_empty() => (self.location.clone(), Some(path)),
             files => (Location::Memory { name: below(name, &path), files }, None),
         };
-        Self { location, settings: String::new(), focus }
+        Self { location, settings: String::new(), focus, kept: None }
     }
 
     /// A file's bytes, unless it has more than `limit_mib` mebibytes.

@@ -1,9 +1,11 @@
 //! `check`: what was read, what was ignored, and what cannot be simulated.
 
+use super::Answer;
 use crate::Result;
 use crate::kernels::model::ModelId;
+use crate::output::terminal::counted;
 use crate::output::{Columns, Table};
-use crate::roster::{Note, Roster};
+use crate::roster::{Grade, Level, Note, Role, Roster};
 use crate::scenario::Scenario;
 
 /// What a game's files hold.
@@ -45,4 +47,29 @@ pub fn check(scenario: &Scenario, model: Option<&str>) -> Result<Check> {
         .add("label", "", "A projectile's Label", |entry| roster.projectile(entry.id).map(|it| it.label.as_str()))
         .finish();
     Ok(Check { roster, ids, models, notes })
+}
+
+impl Check {
+    /// What was read, in a sentence or two.
+    pub fn verdict(&self) -> String {
+        let fighters = self.ids.iter().map(|id| self.roster.entry(*id)).filter(|entry| entry.role == Role::Fighter);
+        let graded = |grade| fighters.clone().filter(|entry| entry.coverage == grade).count();
+        let at_level = |level, noun| counted(self.notes.iter().filter(|note| note.level == level).count() as u64, noun);
+        format!(
+            "Read {} as {}, with {} and {}. Coverage of the {}: {} full, {} partial, {} none.",
+            counted(self.ids.len() as u64, "model"),
+            self.roster.rule_set(),
+            at_level(Level::Error, "error"),
+            at_level(Level::Warning, "warning"),
+            counted(fighters.clone().count() as u64, "fighter"),
+            graded(Grade::Full),
+            graded(Grade::Partial),
+            graded(Grade::None),
+        )
+    }
+
+    /// As the answer of `check`.
+    pub fn answer(&self) -> Answer {
+        Answer::new("check", [self.verdict()], &self.notes).with_table("models", &self.models)
+    }
 }

@@ -126,3 +126,24 @@ fn a_wrong_name_or_number_is_an_error() {
     assert!(world.outcome(2).is_err() && world.entity(0, 9).is_err() && world.member(0, 0, 1).is_err());
     assert!(World::new(&Scenario::example("tollgate").unwrap(), 0..u64::MAX).is_err());
 }
+
+#[test]
+fn kept_sources_are_read_once_and_only_for_the_same_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, health: i32| {
+        let rows = format!("fighter,health\nAda,{health}\n\nfighter,move,startup,recovery,damage\nAda,jab,4,8,5\n");
+        std::fs::write(folder.path().join(name), rows).unwrap();
+        Source::path(folder.path().join(name))
+    };
+    let health = |sources: &[Source]| {
+        let roster = import::load(sources, None).unwrap();
+        roster.model(roster.find("Ada").unwrap()).health
+    };
+    let mut sources = [write("a.csv", 10), write("b.csv", 20)];
+    import::keep(&mut sources, None).unwrap();
+    write("a.csv", 11);
+    write("b.csv", 21);
+    assert_eq!(health(&sources.clone()), 20);
+    assert_eq!(health(&sources[..1]), 11);
+    assert_eq!(health(&[sources[1].clone(), sources[0].clone()]), 11);
+}

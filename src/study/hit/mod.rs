@@ -139,3 +139,16 @@ fn choose(boxes: &[AttackBox], query: &HitQuery, coverage: &Coverage) -> Result<
         Error::new(format!("{name} has no box {number}")).help(format!("give one from 1 to {}", fitting.len()))
     })
 }
+
+impl Hit {
+    /// As the answer of `hit`.
+    pub fn answer(&self) -> super::Answer {
+        let Explanation { summary, event, .. } = &self.explanation;
+        super::Answer::new("hit", [summary.clone()], &self.notes)
+            .with_table("steps", &self.explanation.table())
+            .with("result", format!("{:?}", event.result).to_lowercase())
+            .with("damage", event.damage)
+            .with("health_after", event.health_after)
+            .with("coverage", self.coverage.grade.to_string())
+    }
+}

@@ -231,3 +231,10 @@ pub fn moves(scenario: &Scenario, fighter: Option<&str>, against: Option<&str>) 
 fn farthest(sparring: &Sparring) -> i32 {
     sparring.arena.width * 3 / 4
 }
+
+impl Moves {
+    /// As the answer of `moves`.
+    pub fn answer(&self) -> super::Answer {
+        super::Answer::new("moves", [], &self.notes).with_table("moves", &self.table)
+    }
+}
