@@ -5,6 +5,7 @@ pub mod cli;
 pub mod error;
 pub mod import;
 pub mod output;
+pub mod report;
 pub mod roster;
 pub mod scenario;
 pub mod sim;
@@ -13,6 +14,7 @@ pub mod world;
 
 pub use error::{Error, Place, Result, nearest, printable};
 pub use guardbreak_kernels as kernels;
+pub use report::report;
 pub use scenario::Scenario;
 pub use study::{Answer, open};
 pub use study::{Options, bench, check, export, flights, hit, hit_table, init, matrix, moves, run, trace};

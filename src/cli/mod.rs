@@ -13,6 +13,7 @@ mod matrix;
 mod mechanisms;
 mod moves;
 mod print;
+mod report;
 mod run;
 mod trace;
 
@@ -39,6 +40,8 @@ enum Command {
     Moves(moves::Args),
     /// One blow, step by step, with each value's file and line
     Hit(hit::Args),
+    /// Makes a result folder's page again: its findings, charts and tables in one file
+    Report(report::Args),
     /// Files to start from: a commented scenario, and without a source a roster or a spreadsheet
     Init(init::Args),
     /// Prints any game as a roster in TOML
@@ -84,6 +87,7 @@ pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Trace(args) => trace::main(args, &mut out),
         Command::Moves(args) => moves::main(args, &mut out),
         Command::Hit(args) => hit::main(args, &mut out),
+        Command::Report(args) => report::main(args, &mut out),
         Command::Init(args) => init::main(args, &mut out),
         Command::Export(args) => export::main(args, &mut out),
         Command::Bench(args) => bench::main(args, &mut out),

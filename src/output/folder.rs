@@ -11,11 +11,12 @@ use std::path::{Component, Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::file::TableFile;
-use super::{Table, TableFormat, write_json};
+use super::{Stored, Table, TableFormat, write_json};
 use crate::scenario::FORMAT_VERSION;
 use crate::{Error, Place, Result};
 
 pub(super) const MANIFEST: &str = "manifest.json";
+pub(super) const PAGE: &str = "report.html";
 const STAGE: &str = ".guardbreak-partial";
 /// In the stage: the manifest of the result that is being replaced.
 const REPLACED: &str = "replaced.json";
@@ -105,12 +106,16 @@ impl Folder {
         file.write(rows)
     }
 
-    /// Puts the result in place of any earlier one. `about` gives the rest of the manifest.
-    pub fn finish(mut self, about: impl Serialize) -> Result<()> {
+    /// Puts the result in place of any earlier one. `about` gives the rest of the manifest, and `page` makes the
+    /// report from the tables that were written.
+    pub fn finish(mut self, about: impl Serialize, page: impl FnOnce(&Stored<()>) -> Result<String>) -> Result<()> {
         let mut open = self.tables.values_mut().filter_map(|stream| stream.file.take());
         open.try_for_each(TableFile::finish).map_err(failed(&self.path))?;
-        self.refuse_strangers()?;
+        self.files.push(PAGE.to_owned());
         self.files.sort();
+        let page = page(&Stored::staged(&self.stage, &self.files))?;
+        fs::write(self.stage.join(staged_name(PAGE)), page).map_err(failed(&self.path))?;
+        self.refuse_strangers()?;
         let manifest =
             Manifest { format: FORMAT.to_owned(), version: FORMAT_VERSION, files: self.files.clone(), about };
         let draft = self.stage.join(staged_name(MANIFEST));
@@ -159,7 +164,8 @@ impl Folder {
                     names.filter(|name| name.ends_with(self.format.extension())).collect()
                 }
             };
-        let strangers = self.tables.iter().flat_map(in_the_way).filter(|name| !ours.contains(name));
+        let strangers =
+            self.tables.iter().flat_map(in_the_way).chain([PAGE.to_owned()]).filter(|name| !ours.contains(name));
         let found = strangers.map(|name| self.path.join(name)).find(|path| path.symlink_metadata().is_ok());
         found.map_or(Ok(()), |path| Err(not_ours(&path)))
     }
@@ -202,7 +208,7 @@ fn file_name(table: &str, layout: Layout, part: usize, format: TableFormat) -> S
     }
 }
 
-fn staged_name(file: &str) -> String {
+pub(super) fn staged_name(file: &str) -> String {
     file.replace('/', "-") + ".partial"
 }
 

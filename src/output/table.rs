@@ -87,7 +87,7 @@ impl<'r, Row> Columns<'r, Row> {
 /// One value of a table, for the text formats.
 #[derive(serde::Serialize)]
 #[serde(untagged)]
-pub(super) enum Cell<'t> {
+pub(crate) enum Cell<'t> {
     Null,
     Flag(bool),
     Whole(i64),

@@ -103,13 +103,14 @@ impl Answer {
     /// Adds its tables to a folder that was opened for them, and puts that in place.
     pub(super) fn complete(&self, mut folder: Folder) -> Result<()> {
         self.tables.iter().try_for_each(|(name, table)| folder.write(name, table))?;
-        folder.finish(Heading {
+        let heading = Heading {
             command: self.command.clone(),
             findings: self.findings.clone(),
             tables: self.tables.iter().map(|(name, _)| name.clone()).collect(),
             about: self.about.clone(),
             notes: self.notes.iter().map(StoredNote::from).collect(),
-        })
+        };
+        folder.finish(heading, |stored| crate::report::page_of(self, Some(stored)))
     }
 }
 

@@ -83,8 +83,8 @@ fn arrow2_reads_back_every_table_in_both_formats() {
         let manifest = manifest(folder.path());
         assert!(manifest["version"] == 1 && manifest["run"]["hash"] == in_memory.run.hash);
         let files = manifest["files"].as_array().unwrap();
-        assert_eq!((files.len(), contents(folder.path()).len()), (*tables, tables + 1));
-        for file in files.iter().filter_map(Value::as_str) {
+        assert_eq!((files.len(), contents(folder.path()).len()), (tables + 1, tables + 2));
+        for file in files.iter().filter_map(Value::as_str).filter(|file| *file != "report.html") {
             let table = expected[file.split(['.', '/']).next().unwrap()];
             assert!(read_back(&folder.path().join(file)) == rows(table), "{file}");
         }
@@ -108,6 +108,7 @@ fn a_new_result_replaces_the_old_one_and_nothing_else() {
         "fights/part-00000.arrow",
         "manifest.json",
         "moves.arrow",
+        "report.html",
         "summary.arrow",
     ];
     assert!(contents(folder).into_keys().eq(left.map(|file| folder.join(file))));
@@ -118,8 +119,10 @@ fn a_file_that_is_not_ours_is_never_written_over() {
     let outside = r#"{"format": "guardbreak-results", "version": 1, "files": ["../mine.txt"]}"#;
     let newer = r#"{"format": "guardbreak-results", "version": 2}"#;
     let manifests = ["{}", outside, newer].map(|text| ("manifest.json", text));
-    for (file, text) in
-        ["summary.parquet", "fights", "fights/mine.parquet"].map(|file| (file, "mine")).into_iter().chain(manifests)
+    for (file, text) in ["summary.parquet", "report.html", "fights", "fights/mine.parquet"]
+        .map(|file| (file, "mine"))
+        .into_iter()
+        .chain(manifests)
     {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(file);
@@ -157,7 +160,7 @@ fn a_killed_run_leaves_the_earlier_result_and_keeps_others_out_while_it_lives() 
     assert_eq!(second.unwrap_err().cause, "another run is writing to this folder");
 
     let mut after = contents(folder.path());
-    after.retain(|path, _| path.extension().is_some_and(|it| it == "parquet" || it == "json"));
+    after.retain(|path, _| path.extension().is_some_and(|it| it == "parquet" || it == "json" || it == "html"));
     assert!(after == before);
     assert_eq!(write(folder.path(), Options::default()).unwrap(), hash);
     assert!(contents(folder.path()).into_keys().eq(before.into_keys()));
