@@ -58,6 +58,16 @@ impl Error {
         Self { help, ..Self::new(format!("no {what} is called `{name}`")) }
     }
 
+    /// What a study gives when it was asked to stop before it had an answer.
+    pub fn stopped() -> Self {
+        Self::new("stopped before the answer was known")
+    }
+
+    /// Whether it is [`Self::stopped`].
+    pub fn is_stopped(&self) -> bool {
+        self.cause == Self::stopped().cause
+    }
+
     /// Says where it went wrong.
     #[must_use]
     pub fn at(self, place: Place) -> Self {

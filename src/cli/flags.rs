@@ -195,6 +195,7 @@ impl Output {
             out: self.out.clone(),
             tables: self.tables,
             progress: (!bar.is_hidden()).then_some(&progress),
+            ..Options::default()
         });
         bar.finish_and_clear();
         result

@@ -39,6 +39,7 @@ impl Scenario {
             "sources",
             "engine",
             "fights",
+            "precision",
             "seed",
             "time_limit",
             "arena",
@@ -57,6 +58,10 @@ impl Scenario {
             sources: top.each("sources", |item| item.text().map(&locate))?,
             engine: top.optional("engine", engine)?,
             fights: top.optional("fights", |item| item.whole(FIGHTS))?,
+            precision: top.optional("precision", |item| match top.get("fights") {
+                Some(_) => Err(Error::new("give `fights` or `precision`, not both").at(item.place())),
+                None => item.number_in(super::PRECISIONS),
+            })?,
             seed: top.optional("seed", |item| item.whole(0..=u64::MAX))?.unwrap_or(usual.seed),
             time_limit: top.optional("time_limit", |item| item.number_in(TIME_LIMITS))?.unwrap_or(usual.time_limit),
             arena: top.optional("arena", arena)?.unwrap_or(usual.arena),

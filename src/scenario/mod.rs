@@ -57,6 +57,8 @@ pub const LARGEST_BRAWL: usize = 64;
 pub const MAX_POINTS: u64 = 1_000_000;
 /// How many fights a point may have.
 pub const FIGHTS: RangeInclusive<u64> = 1..=1_000_000_000_000;
+/// To how many percentage points a share may be asked for.
+pub const PRECISIONS: RangeInclusive<f64> = 0.001..=25.0;
 /// How many seconds of game time a fight may be given.
 pub const TIME_LIMITS: RangeInclusive<f64> = 0.005..=*MOMENTS.end();
 /// The seconds at which something can happen in a fight.
@@ -100,6 +102,9 @@ pub struct Scenario {
     pub engine: Option<Engine>,
     /// Fights for each point. Unset, the command picks a number.
     pub fights: Option<u64>,
+    /// In place of `fights`: plays each point until its 95% intervals reach at most this many points to each side.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub precision: Option<f64>,
     /// Decides every random draw.
     pub seed: u64,
     /// Seconds of game time after which a fight is a time-out.
@@ -139,6 +144,7 @@ impl Default for Scenario {
             sources: Vec::new(),
             engine: None,
             fights: None,
+            precision: None,
             seed: 1,
             time_limit: 180.0,
             arena: Arena::default(),

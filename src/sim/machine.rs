@@ -1,6 +1,11 @@
 //! The settings that change a run's speed and nothing else.
 
+use std::mem::ManuallyDrop;
 use std::num::NonZero;
+use std::ops::Deref;
+use std::sync::{Arc, Mutex};
+
+use rayon::ThreadPool;
 
 use crate::kernels::Simd;
 use crate::scenario::words::{Words, choose};
@@ -51,14 +56,41 @@ impl Default for Machine {
 }
 
 impl Machine {
-    pub(crate) fn pool(self) -> Result<rayon::ThreadPool> {
+    pub(crate) fn pool(self) -> Result<Pool> {
         usable(self.simd)?;
         if !(1..=MAX_THREADS).contains(&self.threads) {
             return Err(Error::new(format!("the number of threads must be from 1 to {MAX_THREADS}")));
         }
+        let idle = IDLE.try_lock().ok().and_then(|mut idle| idle.take());
+        let own = idle.filter(|(process, _)| *process == std::process::id()).map(|it| ManuallyDrop::into_inner(it.1));
+        if let Some(pool) = own.filter(|pool| pool.current_num_threads() == self.threads) {
+            return Ok(Pool(pool));
+        }
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
-        pool.map_err(|cause| {
+        pool.map(|pool| Pool(Arc::new(pool))).map_err(|cause| {
             Error::new(format!("cannot start {} threads: {cause}", self.threads)).help("ask for fewer")
         })
+    }
+}
+
+/// The threads of the last call, kept for the next, and their process. A forked child must not touch its parent's.
+static IDLE: Mutex<Option<(u32, ManuallyDrop<Arc<ThreadPool>>)>> = Mutex::new(None);
+
+/// Threads that one caller has to itself.
+pub(crate) struct Pool(Arc<ThreadPool>);
+
+impl Deref for Pool {
+    type Target = ThreadPool;
+
+    fn deref(&self) -> &ThreadPool {
+        &self.0
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        if let Ok(mut idle) = IDLE.try_lock() {
+            idle.get_or_insert_with(|| (std::process::id(), ManuallyDrop::new(self.0.clone())));
+        }
     }
 }

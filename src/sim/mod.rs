@@ -1,10 +1,13 @@
 //! Plays the fights of a [`Plan`] on every core, a wave at a time.
 
 mod census;
+mod histogram;
 mod ledger;
 mod machine;
 mod mechanisms;
 mod observer;
+mod player;
+mod queue;
 mod timeline;
 mod totals;
 mod wave;
@@ -14,10 +17,12 @@ use std::collections::BTreeMap;
 
 pub use census::Alive;
 pub(crate) use census::colour;
+pub use histogram::{Histogram, Spread};
 pub use ledger::{Ledger, Sum};
 pub(crate) use machine::usable;
 pub use machine::{MAX_THREADS, Machine, simd_name, simd_named};
 pub use mechanisms::{Mechanism, Mechanisms, Watch};
+pub use player::{Lot, Player};
 pub use timeline::{Moment, Timeline};
 pub use totals::{MoveTotals, TeamTotals, Totals};
 
@@ -43,6 +48,17 @@ pub struct Record {
     pub incidents: bool,
     /// Survivors, damage and live effects over time.
     pub timeline: bool,
+    /// Wins in each of the [`GROUPS`].
+    pub groups: bool,
+}
+
+/// Fights are dealt into this many groups by their numbers. Points share their draws, but groups do not, so whatever is
+/// worked out from several points can be resampled by group.
+pub const GROUPS: usize = 32;
+
+/// The group of a fight. Each group has both sides alike.
+pub fn group_of(fight: u64) -> usize {
+    (fight / 2 % GROUPS as u64) as usize
 }
 
 /// Hears, from any thread, how many fights are done and how many there are in all. A fight in spawn order counts as it
@@ -52,19 +68,25 @@ pub type Progress<'p> = dyn Fn(f64, u64) + Sync + 'p;
 /// What a wave of fights gave, in the order of point and fight.
 #[derive(Debug, Default)]
 pub struct Wave {
-    /// The points whose last fight has now been played.
+    /// From [`play`], the points whose last fight has now been played. From a [`Player`], what it played of each lot.
     pub points: Vec<PointResult>,
     /// The rows that were asked for.
     pub rows: Vec<Rows>,
 }
 
-/// The sums over all fights of a point.
+/// The sums over consecutive fights of a point.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PointResult {
     /// Which point.
     pub point: u64,
+    /// The number of the first fight.
+    pub first: u64,
     /// Outcomes and tallies.
     pub totals: Totals,
+    /// Lengths and health left.
+    pub spread: Spread,
+    /// Each team's wins in each of the [`GROUPS`], if they were recorded.
+    pub groups: Vec<[u64; 2]>,
     /// Each move that was used.
     pub moves: BTreeMap<MoveKey, MoveTotals>,
     /// How often each flash was seen and each sound heard.
@@ -78,6 +100,11 @@ pub struct PointResult {
 }
 
 impl PointResult {
+    /// The fights that it covers.
+    pub fn lot(&self) -> Lot {
+        Lot { point: self.point, numbers: self.first..self.first + self.totals.fights }
+    }
+
     /// The ledger of a whole team.
     pub fn team_ledger(&self, team: u8) -> Ledger {
         let mut whole = Ledger::default();
@@ -91,12 +118,20 @@ impl PointResult {
     }
 
     fn merge_alive(&mut self, other: &[Alive]) {
-        self.alive.resize_with(other.len(), Alive::default);
+        self.alive.resize_with(self.alive.len().max(other.len()), Alive::default);
         self.alive.iter_mut().zip(other).for_each(|(alive, other)| alive.merge(other));
     }
 
-    fn merge(&mut self, other: &Self) {
+    fn merge_groups(&mut self, other: &[[u64; 2]]) {
+        self.groups.resize(self.groups.len().max(other.len()), [0; 2]);
+        self.groups.as_flattened_mut().iter_mut().zip(other.as_flattened()).for_each(|(own, wins)| *own += wins);
+    }
+
+    /// Adds the sums of the fights that follow.
+    pub fn merge(&mut self, other: &Self) {
         self.totals.merge(&other.totals);
+        self.spread.merge(&other.spread);
+        self.merge_groups(&other.groups);
         other.moves.iter().for_each(|(key, totals)| self.moves.entry(*key).or_default().merge(totals));
         other.effects.iter().for_each(|(key, count)| *self.effects.entry(*key).or_default() += count);
         other.ledgers.iter().for_each(|(key, ledger)| self.ledgers.entry(*key).or_default().merge(ledger));
@@ -136,12 +171,14 @@ pub enum EffectKind {
 }
 
 /// Some consecutive fights of one point. What was not asked for is empty.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Rows {
     /// The point.
     pub point: u64,
     /// The number of the first fight.
     pub first: u64,
+    /// How many fights.
+    pub fights: u64,
     /// One for each fight.
     pub outcomes: Vec<Outcome>,
     /// For each fight, one for each member of team 0 and then of team 1.
@@ -150,6 +187,17 @@ pub struct Rows {
     pub events: Vec<Event>,
     /// Each fight's incidents, in order, with its number.
     pub incidents: Vec<(u64, Incident)>,
+}
+
+impl Rows {
+    /// Adds the fights that follow.
+    pub(crate) fn append(&mut self, other: Self) {
+        self.fights += other.fights;
+        self.outcomes.extend(other.outcomes);
+        self.members.extend(other.members);
+        self.events.extend(other.events);
+        self.incidents.extend(other.incidents);
+    }
 }
 
 /// A blow in a numbered fight.
@@ -171,24 +219,19 @@ pub fn play(
     progress: Option<&Progress>,
     mut sink: impl FnMut(Wave) -> Result<()> + Send,
 ) -> Result<()> {
-    let watch = Watch::of(plan, record);
-    machine.pool()?.install(|| {
-        let mut previous = None;
+    Player { progress, ..Player::new(plan, machine, record) }.play_all(&mut sink)
+}
+
+impl Player<'_> {
+    pub(crate) fn play_all(&self, mut sink: impl FnMut(Wave) -> Result<()> + Send) -> Result<()> {
         let mut unfinished: Option<PointResult> = None;
-        for span in wave::spans(plan, record) {
-            let (sunk, played) = rayon::join(
-                || previous.take().map_or(Ok(()), &mut sink),
-                || wave::play(plan, &span, machine.simd, record, watch, progress),
-            );
-            let mut wave = sunk.and(played)?;
-            if let Some(earlier) = unfinished.take() {
-                wave.points[0].merge(&earlier);
+        self.play(Lot::each(0..self.plan.points(), 0..self.plan.fights()), |mut wave| {
+            if let Some(mut earlier) = unfinished.take() {
+                earlier.merge(&wave.points[0]);
+                wave.points[0] = earlier;
             }
-            if span.numbers.end < plan.fights() {
-                unfinished = wave.points.pop();
-            }
-            previous = Some(wave);
-        }
-        previous.map_or(Ok(()), sink)
-    })
+            unfinished = wave.points.pop_if(|last| last.totals.fights < self.plan.fights());
+            sink(wave)
+        })
+    }
 }

@@ -1,15 +1,16 @@
 //! A run cut into waves, so that memory does not grow with the number of fights.
 
-use std::ops::Range;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
 use super::observer::Cast;
-use super::worker::{Queue, STEPS, Stage, Stint, Sums, Worker};
-use super::{MoveKey, MoveTotals, PointResult, Progress, Record, Watch, Wave};
-use crate::kernels::{self, Compiler, Simd};
-use crate::scenario::{LARGEST_BRAWL, Plan};
+use super::queue::{Queue, STEPS, Stage, Stint};
+use super::worker::{Sums, Worker};
+use super::{Lot, MoveKey, MoveTotals, Player, PointResult, Record, Spread, Wave};
+use crate::kernels::{self, Compiler};
+use crate::scenario::{LARGEST_BRAWL, Order};
 use crate::{Error, Result};
 
 /// Enough fights that the idle lanes at a wave's end cost about 1%.
@@ -25,68 +26,62 @@ const FIGHTERS_AT_ONCE: u64 = 100_000;
 /// As many as a thread plays at once.
 const LONGEST_STINT: u64 = 64;
 
-/// The same fight numbers of some consecutive points.
-pub(super) struct Span {
-    pub points: Range<u64>,
-    pub numbers: Range<u64>,
+impl Player<'_> {
+    /// The most fights in a wave.
+    pub(crate) fn wave_size(&self) -> u64 {
+        let fighters = self.plan.most_fighters() as u64;
+        match self.record {
+            Record { incidents: true, .. } => FIGHTS_WITH_INCIDENTS * 2 / fighters,
+            Record { events: true, .. } => FIGHTS_WITH_EVENTS * 2 / fighters,
+            Record { fighters: true, .. } => FIGHTS / fighters,
+            _ => FIGHTS,
+        }
+        .max(1)
+    }
 }
 
-/// Waves of whole points, or of parts of one point where a point is larger than a wave.
-pub(super) fn spans(plan: &Plan, record: Record) -> impl Iterator<Item = Span> + use<> {
-    let (points, fights, fighters) = (plan.points(), plan.fights(), plan.most_fighters() as u64);
-    let size = match record {
-        Record { incidents: true, .. } => FIGHTS_WITH_INCIDENTS * 2 / fighters,
-        Record { events: true, .. } => FIGHTS_WITH_EVENTS * 2 / fighters,
-        Record { fighters: true, .. } => FIGHTS / fighters,
-        _ => FIGHTS,
-    }
-    .max(1);
+/// The first so many fights of those that wait.
+fn next_lots(player: &Player, waiting: &VecDeque<Lot>) -> Vec<Lot> {
+    let (mut room, fighters) = (player.wave_size(), player.plan.most_fighters() as u64);
     // A battle has many fighters, but few models.
     let compiled = FIGHTERS_COMPILED / fighters.min(LARGEST_BRAWL as u64);
-    let points_at_once = (size / fights).min(compiled).min(FIGHTERS_AT_ONCE / fighters).max(1);
-    pieces(0..points, points_at_once).flat_map(move |points| {
-        let even_size = fights.div_ceil(fights.div_ceil(size));
-        pieces(0..fights, even_size).map(move |numbers| Span { points: points.clone(), numbers })
-    })
+    let lots = waiting.iter().take(compiled.min(FIGHTERS_AT_ONCE / fighters).max(1) as usize).map(|lot| {
+        let lot = lot.clone().take(room);
+        room -= lot.fights();
+        lot
+    });
+    lots.take_while(|lot| lot.fights() > 0).collect()
 }
 
-fn pieces(whole: Range<u64>, size: u64) -> impl Iterator<Item = Range<u64>> {
-    let end = whole.end;
-    whole.step_by(size as usize).map(move |start| start..end.min(start + size))
-}
-
-/// Plays a wave on the current rayon pool. Its points' sums cover the span's fights only.
+/// Plays a wave on the current rayon pool, and takes the fights that it played off the front of `waiting`.
 pub(super) fn play(
-    plan: &Plan,
-    span: &Span,
-    simd: Simd,
-    record: Record,
-    watch: Watch,
-    progress: Option<&Progress>,
+    player: &Player,
+    waiting: &mut VecDeque<Lot>,
+    progress: Option<&(dyn Fn(f64) + Sync)>,
 ) -> Result<Wave> {
-    let threads = rayon::current_num_threads() as u64;
-    let stages = compile(plan, span.points.clone(), watch, threads)?;
+    let (plan, threads) = (player.plan, rayon::current_num_threads() as u64);
+    let lots = next_lots(player, waiting);
+    let stages = compile(player, &lots, threads as usize)?;
 
-    let in_all = stages.len() as u64 * (span.numbers.end - span.numbers.start);
+    let in_all: u64 = lots.iter().map(Lot::fights).sum();
     let stint_size = (in_all / (8 * threads)).clamp(1, LONGEST_STINT);
-    let stints = span.points.clone().zip(&stages).flat_map(|(point, stage)| {
-        pieces(span.numbers.clone(), stint_size).map(move |numbers| Stint { point, stage, numbers })
-    });
-    let (before, steps) = (span.points.start * plan.fights() + span.numbers.start, AtomicU64::new(0));
-    let advance = progress.map(|progress| {
-        move |more| {
-            let done = steps.fetch_add(more, Ordering::Relaxed) + more;
-            progress(before as f64 + done as f64 / STEPS as f64, plan.points() * plan.fights());
+    let mut stints = Vec::new();
+    for (place, (mut lot, stage)) in lots.iter().cloned().zip(&stages).enumerate() {
+        let size = if plan.order_at(lot.point) == Order::Spawn { stint_size } else { 1 };
+        while lot.fights() > 0 {
+            stints.push(Stint { place, stage, lot: lot.take(size) });
         }
-    });
-    let advance = advance.as_ref().map(|advance| advance as _);
-    let queue = Queue { stints: stints.collect(), next: AtomicUsize::new(0), advance };
+    }
+    let steps = AtomicU64::new(0);
+    let advance = progress
+        .map(|progress| move |more| progress((steps.fetch_add(more, Ordering::Relaxed) + more) as f64 / STEPS as f64));
+    let queue = Queue::new(player, stints, advance.as_ref().map(|advance| advance as _));
     let work = |_| {
-        let mut worker = Worker::new(plan, record, watch, &queue);
-        kernels::play(simd, &mut worker);
+        let mut worker = Worker::new(player, &queue);
+        kernels::play(player.machine.simd, &mut worker);
         worker
     };
-    let fighters = span.points.clone().map(|point| plan.fighters_at(point) as u64).max().unwrap_or(1);
+    let fighters = lots.iter().map(|lot| plan.fighters_at(lot.point) as u64).max().unwrap_or(1);
     let at_once = threads.min(in_all).min(FIGHTERS_AT_ONCE / fighters).max(1);
     let workers: Vec<_> = (0..at_once as usize).into_par_iter().with_max_len(1).map(work).collect();
 
@@ -96,43 +91,58 @@ pub(super) fn play(
         let cause = format!("fight {number} of point {point} ({teams}) has over {most} entities at once");
         return Err(Error::new(cause).help("look for a model that spawns others without end, and give it a `lifespan`"));
     }
-    Ok(gather(workers))
+    if !workers.iter().all(Worker::finished_all_it_began) {
+        return Ok(Wave::default());
+    }
+    let wave = gather(workers, &lots);
+    for played in &wave.points {
+        waiting[0].take(played.totals.fights);
+        waiting.pop_front_if(|lot| lot.fights() == 0);
+    }
+    Ok(wave)
 }
 
 /// Each thread compiles one run of points, since a compiler reuses the tables of models that it has met.
-fn compile(plan: &Plan, points: Range<u64>, watch: Watch, threads: u64) -> Result<Vec<Stage>> {
-    let shares: Vec<_> = pieces(points.clone(), (points.end - points.start).div_ceil(threads)).collect();
-    let compile_share = |share: Range<u64>| {
+fn compile(player: &Player, lots: &[Lot], threads: usize) -> Result<Vec<Stage>> {
+    let stages = lots.par_chunks(lots.len().div_ceil(threads)).flat_map_iter(|share| {
         let mut compiler = Compiler::default();
-        share.map(move |point| {
-            let (roster, setup) = plan.point(point)?;
+        share.iter().map(move |lot| {
+            let (roster, setup) = player.plan.point(lot.point)?;
             let matchup = compiler.compile(roster.rules(), &setup);
-            Ok(Stage { matchup, cast: watch.is_on().then(|| Cast::new(roster, setup)) })
+            Ok(Stage { matchup, cast: player.watch.is_on().then(|| Cast::new(roster, setup)) })
         })
-    };
+    });
     // Collected before the first error is picked, so that it does not depend on the threads.
-    shares.into_par_iter().flat_map_iter(compile_share).collect::<Vec<_>>().into_iter().collect()
+    stages.collect::<Vec<_>>().into_iter().collect()
 }
 
-fn gather(workers: Vec<Worker>) -> Wave {
+fn gather(workers: Vec<Worker>, lots: &[Lot]) -> Wave {
     let (mut sums, mut rows) = (Vec::new(), Vec::new());
     for worker in workers {
         sums.extend(worker.sums);
         rows.extend(worker.rows);
     }
-    sums.sort_unstable_by_key(|sums| sums.point);
-    rows.sort_unstable_by_key(|rows| (rows.point, rows.first));
-    rows.par_iter_mut().for_each(|rows| {
+    sums.sort_unstable_by_key(|sums| sums.place);
+    rows.sort_unstable_by_key(|(place, rows)| (*place, rows.first));
+    let rows = rows.into_par_iter().map(|(_, mut rows)| {
         rows.events.sort_by_key(|event| event.fight);
         rows.incidents.sort_by_key(|(fight, _)| *fight);
+        rows
     });
-    Wave { points: sums.par_chunk_by(|a, b| a.point == b.point).map(point_result).collect(), rows }
+    let points = sums.par_chunk_by(|a, b| a.place == b.place).map(|parts| point_result(parts, &lots[parts[0].place]));
+    Wave { points: points.collect(), rows: rows.collect() }
 }
 
-fn point_result(parts: &[Sums]) -> PointResult {
-    let mut result = PointResult { point: parts[0].point, ..PointResult::default() };
+fn point_result(parts: &[Sums], lot: &Lot) -> PointResult {
+    let spread = parts.par_iter().map(|part| Spread::of(&part.ends)).reduce_with(|mut all, part| {
+        all.merge(&part);
+        all
+    });
+    let (point, first, spread) = (lot.point, lot.numbers.start, spread.unwrap_or_default());
+    let mut result = PointResult { point, first, spread, ..PointResult::default() };
     for part in parts {
         result.totals.merge(&part.totals);
+        result.merge_groups(&part.groups);
         for (made, totals) in part.matchup.kinds_of_move().iter().zip(&part.moves) {
             if *totals != MoveTotals::default() {
                 let key = MoveKey { team: made.member.team, model: made.model, anim: made.anim };

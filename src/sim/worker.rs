@@ -1,44 +1,24 @@
 //! One thread's part of a wave: the referee that the kernels call.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::observer::{Cast, Notes, Observed, Observer};
-use super::{EffectKey, EffectKind, Event, MoveTotals, Record, Rows, Totals, Watch};
+use super::histogram::Ends;
+use super::observer::{Notes, Observed, Observer};
+use super::queue::{Queue, STEPS, Stage, Stint};
+use super::{EffectKey, EffectKind, Event, GROUPS, Lot, MoveTotals, Player, Record, Rows, Spread, Totals, Watch};
 use crate::kernels::model::{TICKS_PER_SECOND, Ticks};
 use crate::kernels::{BlowEvent, Ending, Fight, Incident, Matchup, MemberId, MoveId, Outcome, Referee, Tally};
 use crate::scenario::{Order, Plan};
 
-/// The steps of progress that make one fight.
-pub(super) const STEPS: u64 = 1000;
-
-/// A point that is ready to be played.
-pub(super) struct Stage {
-    pub matchup: Matchup,
-    /// Set if the plan is watched.
-    pub cast: Option<Cast>,
-}
-
-/// A few consecutive fights of one point, which one thread takes at once.
-pub(super) struct Stint<'w> {
-    pub point: u64,
-    pub stage: &'w Stage,
-    pub numbers: Range<u64>,
-}
-
-/// The stints of a wave, in order, shared by all threads.
-pub(super) struct Queue<'w> {
-    pub stints: Vec<Stint<'w>>,
-    pub next: AtomicUsize,
-    /// Hears of progress, in [`STEPS`].
-    pub advance: Option<&'w (dyn Fn(u64) + Sync)>,
-}
-
-/// What one thread saw of one point.
+/// What one thread saw of one lot.
 pub(super) struct Sums<'w> {
-    pub point: u64,
+    /// The lot's place in the wave.
+    pub place: usize,
+    point: u64,
     pub matchup: &'w Matchup,
     pub totals: Totals,
+    pub ends: Vec<Ends>,
+    pub groups: Vec<[u64; 2]>,
     /// By [`MoveId::kind`].
     pub moves: Vec<MoveTotals>,
     /// A point has only a few, so a search is quicker than a map.
@@ -99,40 +79,48 @@ pub(super) struct Worker<'w> {
     bouts: Vec<Bout>,
     free_tickets: Vec<usize>,
     pub sums: Vec<Sums<'w>>,
-    pub rows: Vec<Rows>,
+    /// Each with its lot's place in the wave.
+    pub rows: Vec<(usize, Rows)>,
     /// The point and number of a fight that had no result.
     pub overcrowded: Option<(u64, u64)>,
 }
 
 impl<'w> Worker<'w> {
-    pub fn new(plan: &'w Plan, record: Record, watch: Watch, queue: &'w Queue<'w>) -> Self {
+    pub fn new(&Player { plan, record, watch, .. }: &Player<'w>, queue: &'w Queue<'w>) -> Self {
         let (observer, (bouts, free_tickets, sums, rows)) = (Observer::new(plan, watch), Default::default());
         Self { plan, record, watch, observer, queue, numbers: 0..0, bouts, free_tickets, sums, rows, overcrowded: None }
     }
 
+    pub fn finished_all_it_began(&self) -> bool {
+        self.numbers.is_empty() && self.free_tickets.len() == self.bouts.len()
+    }
+
     fn take_stint(&mut self) -> Option<()> {
-        let stint = self.queue.stints.get(self.queue.next.fetch_add(1, Ordering::Relaxed))?;
-        let Stint { point, stage: Stage { matchup, cast }, .. } = *stint;
+        let &Stint { place, stage: Stage { matchup, cast }, lot: ref lot @ Lot { point, .. } } = self.queue.take()?;
         if let Some(advance) = self.queue.advance.filter(|_| self.plan.order_at(point) == Order::Spawn) {
-            advance((stint.numbers.end - stint.numbers.start) * STEPS);
+            advance(lot.fights() * STEPS);
         }
-        if self.sums.last().is_none_or(|sums| sums.point != point) {
+        if self.sums.last().is_none_or(|sums| sums.place != place) {
             let moves = vec![MoveTotals::default(); if self.record.moves { matchup.kinds_of_move().len() } else { 0 }];
             let observed = cast.as_ref().map(|cast| Observed::new(cast, self.plan, self.watch));
-            self.sums.push(Sums { point, matchup, totals: Totals::default(), moves, effects: Vec::new(), observed });
+            let groups = vec![[0; 2]; if self.record.groups { GROUPS } else { 0 }];
+            let (totals, ends, effects) = Default::default();
+            self.sums.push(Sums { place, point, matchup, totals, ends, groups, moves, effects, observed });
         }
-        self.numbers = stint.numbers.clone();
+        self.numbers = lot.numbers.clone();
 
-        let room = |wanted: bool| if wanted { (stint.numbers.end - stint.numbers.start) as usize } else { 0 };
+        let room = |wanted: bool| if wanted { lot.fights() as usize } else { 0 };
         let unplayed = Outcome { ending: Ending::Draw, ticks: 0, entity_ticks: 0, teams: Default::default() };
-        self.rows.push(Rows {
+        let rows = Rows {
             point,
-            first: stint.numbers.start,
+            first: lot.numbers.start,
+            fights: lot.fights(),
             outcomes: vec![unplayed; room(self.record.fights)],
             members: vec![Tally::default(); room(self.record.fighters) * self.plan.fighters_at(point)],
             events: Vec::new(),
             incidents: Vec::new(),
-        });
+        };
+        self.rows.push((place, rows));
         Some(())
     }
 }
@@ -159,7 +147,7 @@ impl<'w> Referee<'w> for Worker<'w> {
     }
 
     fn listens(&self) -> bool {
-        let Record { moves, effects, events, incidents, fights: _, fighters: _, timeline: _ } = self.record;
+        let Record { moves, effects, events, incidents, fights: _, fighters: _, timeline: _, groups: _ } = self.record;
         moves || effects || events || incidents || self.watch.is_on()
     }
 
@@ -195,7 +183,7 @@ impl<'w> Referee<'w> for Worker<'w> {
         }
         if self.record.events {
             let event = Event { fight: fight.number, by: fight.matchup.made(blow.by), blow: *blow };
-            self.rows[bout.rows].events.push(event);
+            self.rows[bout.rows].1.events.push(event);
         }
     }
 
@@ -212,24 +200,28 @@ impl<'w> Referee<'w> for Worker<'w> {
             self.observer.read(seen, &mut bout.notes, ticks, incidents);
         }
         if self.record.incidents {
-            self.rows[bout.rows].incidents.extend(incidents.iter().map(|incident| (fight.number, *incident)));
+            self.rows[bout.rows].1.incidents.extend(incidents.iter().map(|incident| (fight.number, *incident)));
         }
     }
 
     fn finished(&mut self, fight: &Fight<'w>, outcome: &Outcome, members: &[Tally]) {
         let bout = &mut self.bouts[fight.ticket];
-        let (sums, rows) = (&mut self.sums[bout.sums], &mut self.rows[bout.rows]);
+        let (sums, rows) = (&mut self.sums[bout.sums], &mut self.rows[bout.rows].1);
         self.free_tickets.push(fight.ticket);
         if let Some((gauge, advance)) = bout.gauge.take().zip(self.queue.advance) {
             advance(STEPS - gauge.steps);
         }
         if outcome.ending == Ending::Overcrowded {
             self.overcrowded.get_or_insert((rows.point, fight.number));
-            self.queue.next.fetch_max(self.queue.stints.len(), Ordering::Relaxed);
+            self.queue.close();
             self.numbers = 0..0;
         }
         let over = sums.observed.as_mut().is_some_and(|seen| self.observer.close(seen, &mut bout.notes, outcome));
         sums.totals.count(rows.point, fight.number, outcome, over);
+        sums.ends.push(Spread::ends(outcome));
+        if let (Some(group), Ending::Won(team)) = (sums.groups.get_mut(super::group_of(fight.number)), outcome.ending) {
+            group[usize::from(team)] += 1;
+        }
         let row = (fight.number - rows.first) as usize;
         if self.record.fights {
             rows.outcomes[row] = *outcome;

@@ -1,7 +1,6 @@
 //! Plays a plan, and keeps or stores what comes of it.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::time::Instant;
 
 use arrow_select::concat::concat_batches;
@@ -9,32 +8,15 @@ use serde::Serialize;
 
 use super::budget::budget;
 use super::summary::{by_evenness, summary};
-use super::{Answer, budget_verdict, verdict};
+use super::{Answer, Options, budget_verdict, verdict};
 use crate::Result;
-use crate::output::{self, Folder, Layout, Names, Table, TableFormat};
+use crate::output::{self, Folder, Layout, Names, Table};
 use crate::roster::Note;
 use crate::scenario::{Order, Plan};
-use crate::sim::{self, Machine, PointResult, Progress, Record, Rows, Totals, Watch, Wave};
+use crate::sim::{self, GROUPS, Machine, PointResult, Record, Rows, Totals, Watch, Wave};
 
 /// Rows are turned into columns a few thousand fights at a time, which stay in the cache meanwhile.
 const STINTS_IN_A_BATCH: usize = 64;
-
-/// How to play and what to keep. None of it changes a result.
-#[derive(Clone, Default)]
-pub struct Options<'o> {
-    /// Threads and instruction set.
-    pub machine: Machine,
-    /// Tables to make besides the summary. They go to [`Results::tables`], or to the folder if there is one.
-    pub record: Record,
-    /// Keeps the moves of the most even point, in [`Results::closest`].
-    pub explain: bool,
-    /// The result folder. It always gets the moves, the effects and the fights.
-    pub out: Option<PathBuf>,
-    /// How the folder's tables are stored.
-    pub tables: TableFormat,
-    /// Hears how far the run has come.
-    pub progress: Option<&'o Progress<'o>>,
-}
 
 /// What a batch of fights gave.
 #[derive(Clone, Debug)]
@@ -53,6 +35,8 @@ pub struct Results {
     pub watch: Watch,
     /// The integer sums behind the summary, by point.
     pub totals: Vec<Totals>,
+    /// By point, each team's wins in each of the [`GROUPS`], if they were recorded.
+    pub groups: Vec<[[u64; 2]; GROUPS]>,
     /// `moves`, `effects`, `fights`, `fighters`, `events` and `incidents`, if asked for and no folder took them.
     pub tables: BTreeMap<&'static str, Table>,
     /// The point whose win share is nearest to even. It has its moves if any were collected.
@@ -121,8 +105,9 @@ pub(super) fn play(plan: Plan, options: &Options, own_tables: &[&'static str]) -
 
     let mut kept = BTreeMap::<_, Vec<_>>::new();
     let mut totals = Vec::with_capacity(plan.points() as usize);
+    let mut groups = Vec::new();
     let mut closest: Option<PointResult> = None;
-    sim::play(&plan, options.machine, record, options.progress, |Wave { points, rows }| {
+    options.player(&plan, record).play_all(|Wave { points, rows }| {
         for &(table, make) in overviews.iter().filter(|_| !points.is_empty()) {
             kept.entry(table).or_default().push(make(&mut names, &points));
         }
@@ -137,11 +122,16 @@ pub(super) fn play(plan: Plan, options: &Options, own_tables: &[&'static str]) -
             match maker {
                 Maker::Points(make) => store(table, make(&mut names, &points))?,
                 Maker::Rows(make) => {
+                    let mut store = |table, rows| match options.sink {
+                        Some(sink) if options.out.is_none() => sink(table, rows),
+                        _ => store(table, rows),
+                    };
                     rows.chunks(STINTS_IN_A_BATCH).try_for_each(|rows| store(table, make(&mut names, rows)))?;
                 }
             }
         }
         totals.extend(points.iter().map(|point| point.totals));
+        groups.extend(points.iter().filter_map(|point| point.groups.first_chunk().copied()));
         closest = closest.take().into_iter().chain(points).min_by(|a, b| by_evenness(&a.totals, &b.totals));
         Ok(())
     })?;
@@ -164,6 +154,7 @@ pub(super) fn play(plan: Plan, options: &Options, own_tables: &[&'static str]) -
         notes: plan.notes().to_vec(),
         run: facts(&plan, options.machine, &totals, started),
         totals,
+        groups,
         plan,
     };
     Ok(Played { results, folder })

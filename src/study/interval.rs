@@ -2,12 +2,10 @@
 
 use std::fmt;
 
+use super::Confidence;
 use crate::output::terminal::percent;
 
-/// The normal quantile that leaves 2.5% in each tail.
-const Z: f64 = 1.959_963_984_540_054;
-
-/// A share from 0 to 1, with its 95% interval.
+/// A share from 0 to 1, with its interval, which is a 95% one unless another was asked for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Share {
     /// The share that was seen.
@@ -21,9 +19,14 @@ pub struct Share {
 impl Share {
     /// `count` out of `total` with Wilson's score interval. There is none out of 0.
     pub fn wilson(count: u64, total: u64) -> Option<Self> {
-        let (k, n) = (count as f64, total as f64);
-        let centre = (k + Z * Z / 2.0) / (n + Z * Z);
-        let reach = Z * (k * (n - k) / n + Z * Z / 4.0).sqrt() / (n + Z * Z);
+        Self::at(count, total, Confidence::USUAL)
+    }
+
+    /// As [`wilson`](Self::wilson), at any confidence.
+    pub fn at(count: u64, total: u64, confidence: Confidence) -> Option<Self> {
+        let (k, n, z) = (count as f64, total as f64, confidence.z());
+        let centre = (k + z * z / 2.0) / (n + z * z);
+        let reach = z * (k * (n - k) / n + z * z / 4.0).sqrt() / (n + z * z);
         (total > 0).then_some(Self {
             value: k / n,
             low: if count == 0 { 0.0 } else { centre - reach },
@@ -53,14 +56,14 @@ impl fmt::Display for Share {
 mod tests {
     use super::*;
 
-    /// Wilson's interval is defined by its ends lying Z of their own standard errors from the share seen.
+    /// Wilson's interval is defined by its ends lying z of their own standard errors from the share seen.
     #[test]
     fn the_ends_solve_the_score_equation() {
         for (count, total) in [(0, 20), (1, 29), (15, 148), (81, 263), (7, 7), (499_000, 1_000_000)] {
             let share = Share::wilson(count, total).unwrap();
             assert!(share.low <= share.value && share.value <= share.high && share.low < share.high);
             for end in [share.low, share.high] {
-                let errors = Z * (end * (1.0 - end) / total as f64).sqrt();
+                let errors = Confidence::USUAL.z() * (end * (1.0 - end) / total as f64).sqrt();
                 assert!(((end - share.value).abs() - errors).abs() < 1e-12, "{count} of {total}");
             }
         }

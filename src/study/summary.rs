@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::Share;
+use super::{Confidence, Share};
 use crate::output::terminal::percent;
 use crate::output::{Columns, Names, Table};
 use crate::sim::{Ledger, PointResult, TeamTotals, Totals};
@@ -14,7 +14,12 @@ pub fn win_rate(totals: &Totals, team: usize) -> Option<Share> {
 
 /// A team's wins over its wins and losses.
 pub fn win_share(totals: &Totals, team: usize) -> Option<Share> {
-    Share::wilson(totals.teams[team].wins, totals.decided())
+    win_share_at(totals, team, Confidence::USUAL)
+}
+
+/// As [`win_share`], at any confidence.
+pub fn win_share_at(totals: &Totals, team: usize, confidence: Confidence) -> Option<Share> {
+    Share::at(totals.teams[team].wins, totals.decided(), confidence)
 }
 
 /// Orders points by how far their win shares are from even. A point that nobody won comes last.

@@ -42,6 +42,7 @@ pub fn everything() -> Options<'static> {
         events: true,
         incidents: true,
         timeline: true,
+        groups: true,
     };
     Options { record, ..Options::default() }
 }
