@@ -20,6 +20,7 @@ pub fn play<'t>(simd: Simd, referee: &mut dyn Referee<'t>) {
     let Some(first) = referee.next_fight() else { return };
     let mut ring = Ring {
         block: Block::new(first.matchup.order, if referee.listens() { Detail::Moves } else { Detail::Tallies }, false),
+        helpless: referee.minds_control().then_some([0; 2]),
         referee,
         fights: [None; LANES],
         scores: std::array::from_fn(|_| Score::default()),
@@ -45,6 +46,8 @@ struct Ring<'r, 't> {
     /// A fight that is to start on the next logic frame, or once the block is empty.
     waiting: Option<Fight<'t>>,
     incidents: Vec<Incident>,
+    /// For each team, the lanes in which a member cannot act, if the referee minds.
+    helpless: Option<[LaneSet; 2]>,
 }
 
 impl Kernel for &mut Ring<'_, '_> {
@@ -54,6 +57,9 @@ impl Kernel for &mut Ring<'_, '_> {
     fn run<L: Lanes>(self, lanes: L) {
         while self.block.now() % PHASES != 0 || self.refill() {
             self.block.tick(lanes);
+            if let Some(before) = self.helpless {
+                self.report_control(before);
+            }
             if !self.block.events.get_mut().is_empty() {
                 self.settle();
             }
@@ -119,6 +125,23 @@ impl Ring<'_, '_> {
         }
     }
 
+    #[inline(never)]
+    fn report_control(&mut self, before: [LaneSet; 2]) {
+        let mut helpless = [0; 2];
+        for slot in self.block.slots() {
+            let members = slot.helpless() & slot.get(Mark::Member) & self.busy;
+            helpless[0] |= members & !slot.get(Mark::SecondTeam);
+            helpless[1] |= members & slot.get(Mark::SecondTeam);
+        }
+        for team in 0..2 {
+            for lane in lanes_in(before[team] ^ helpless[team]) {
+                let Some((fight, start)) = &self.fights[lane] else { continue };
+                self.referee.helpless(fight, team as u8, helpless[team] >> lane & 1 != 0, self.block.now() - start - 1);
+            }
+        }
+        self.helpless = Some(helpless);
+    }
+
     /// Hands on the last tick's events, and ends the fights that are over.
     #[inline(never)]
     fn settle(&mut self) {
@@ -147,6 +170,7 @@ impl Ring<'_, '_> {
                 self.block.empty(lane);
                 self.fights[lane] = None;
                 self.busy &= !(1 << lane);
+                self.helpless = self.helpless.map(|teams| teams.map(|lanes| lanes & self.busy));
             }
         }
         if now >= self.deadline {

@@ -13,6 +13,15 @@ pub trait Referee<'t> {
         true
     }
 
+    /// Whether it wants to hear of [`Self::helpless`]. That is for fights in spawn order.
+    fn minds_control(&self) -> bool {
+        false
+    }
+
+    /// From this tick on a team has a member who [cannot act](crate::Puppet::is_helpless), or no longer has one. It is
+    /// heard before the tick's blows.
+    fn helpless(&mut self, _fight: &Fight<'t>, _team: u8, _helpless: bool, _tick: Ticks) {}
+
     /// A fighter has started a move.
     fn move_used(&mut self, _fight: &Fight<'t>, _used: MoveId) {}
 

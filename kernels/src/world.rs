@@ -322,6 +322,11 @@ impl Puppet<'_, '_> {
         free && !entity.is(Mark::Frozen) && entity.think_at() <= entity.now() + 1
     }
 
+    /// Whether it is in pain or blockstun, knocked down, rising, held or frozen.
+    pub fn is_helpless(&self) -> bool {
+        self.0.slot.helpless() & self.0.bit() != 0
+    }
+
     /// Whether it attacked in the last step.
     pub fn attacked(&self) -> bool {
         self.0.is(Mark::Swinging)

@@ -245,6 +245,13 @@ impl Slot<'_> {
         self.marks[mark as usize].0.get()
     }
 
+    /// The lanes in which it is in pain or blockstun, knocked down, rising, held or frozen.
+    pub fn helpless(&self) -> LaneSet {
+        use Mark::*;
+        let reeling = self.get(Stunned) | self.get(BlockStunned) | self.get(Down) | self.get(Rising);
+        reeling | self.get(Frozen) | self.get(Linked) & !self.get(Holding)
+    }
+
     /// Among `lanes`, leaves the mark on those of `on` alone.
     #[inline(always)]
     pub fn put(&self, mark: Mark, lanes: LaneSet, on: LaneSet) {
