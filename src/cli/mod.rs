@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod course;
+mod design;
 mod export;
 mod flags;
 mod flight;
@@ -15,6 +16,7 @@ mod moves;
 mod print;
 mod report;
 mod run;
+mod sensitivity;
 mod trace;
 
 use std::ffi::OsString;
@@ -32,6 +34,8 @@ enum Command {
     Run(run::Args),
     /// Everyone against everyone: win shares and a ranking
     Matrix(matrix::Args),
+    /// Which numbers matter most? Ranks them all, or gives Sobol indices for a chosen few
+    Sensitivity(sensitivity::Args),
     /// What was read, what was ignored and what cannot be simulated, by file and line
     Check(check::Args),
     /// Any one fight again, or a scripted scene, tick by tick
@@ -83,6 +87,7 @@ pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
     let done = match command {
         Command::Run(args) => run::main(args, &mut out),
         Command::Matrix(args) => matrix::main(args, &mut out),
+        Command::Sensitivity(args) => sensitivity::main(args, &mut out),
         Command::Check(args) => check::main(args, &mut out),
         Command::Trace(args) => trace::main(args, &mut out),
         Command::Moves(args) => moves::main(args, &mut out),

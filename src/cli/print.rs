@@ -73,7 +73,12 @@ pub(super) fn settings(results: &Results, noun: &str) -> String {
 
 /// The speed, the hash, and where the tables are.
 pub(super) fn footer(results: &Results, folder: Option<&Path>, out: &mut dyn Write) -> io::Result<()> {
-    let RunFacts { fights, seconds, simd, threads, hash, .. } = &results.run;
+    speed(&results.run, folder, out)
+}
+
+/// The same for a study that has no [`Results`].
+pub(super) fn speed(run: &RunFacts, folder: Option<&Path>, out: &mut dyn Write) -> io::Result<()> {
+    let RunFacts { fights, seconds, simd, threads, hash, .. } = run;
     let rate = match *fights as f64 / seconds {
         rate @ ..10.0 => format!("{rate:.2}"),
         rate => grouped(rate as u64),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::flags::{Contest, Fights, Format, Game, Output, count};
 use super::print::{self, interval, mark, paragraph};
-use super::{Failure, course, mechanisms};
+use super::{Failure, course, design, mechanisms};
 use crate::Error;
 use crate::kernels::model::TICKS_PER_SECOND;
 use crate::output::terminal::{Grid, WIDTH, bar, clipped, grouped, percent};
@@ -39,6 +39,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "KIND=N", value_delimiter = ',', value_parser = limit)]
     budget: Vec<(&'static str, u32)>,
     #[command(flatten)]
+    designs: design::Designs,
+    #[command(flatten)]
     fights: Fights,
     #[command(flatten)]
     output: Output,
@@ -54,7 +56,7 @@ fn limit(text: &str) -> crate::Result<(&'static str, u32)> {
 }
 
 pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
-    let Args { scenario: file, mut game, contest, budget, fights, output } = args;
+    let Args { scenario: file, mut game, contest, budget, designs, fights, output } = args;
     let file = super::game::unless_game(file, &mut game.sources);
     let first_try = file.is_none() && game.example.is_none() && game.sources.is_empty() && contest.teams.is_empty();
     if first_try {
@@ -62,6 +64,7 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     }
     let mut scenario = game.scenario(file.as_deref())?;
     contest.overlay(&mut scenario, fights);
+    designs.overlay(&mut scenario)?;
     scenario.budget.extend(budget);
     if crate::study::is_flight_study(&scenario) {
         if !scenario.budget.is_empty() {
@@ -93,6 +96,7 @@ fn table(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     if plan.swept().is_empty() {
         writeln!(out, "\n{}", outcomes(results))?;
     } else {
+        design::print(results, out)?;
         sweep(results, out)?;
         let values =
             plan.swept().iter().map(|path| format!("{}={}", path.target.name(), value(path, results.closest.point)));
@@ -112,16 +116,17 @@ fn table(results: &Results, out: &mut dyn Write) -> io::Result<()> {
 
 /// A team's members. Health that a sweep changes is left out.
 fn describe(plan: &Plan, team: usize) -> String {
-    let ends = [0, plan.points() - 1].map(|point| plan.point(point).ok());
+    let extremes = plan.swept().iter().flat_map(SweptPath::extremes);
+    let ends: Vec<_> = [0].into_iter().chain(extremes).filter_map(|point| plan.point(point).ok()).collect();
     let mut index = 0;
     let members = plan.scenario().teams[team].members.iter().map(|member| {
-        let [first, last] = ends.each_ref().map(|end| {
-            let (roster, setup) = end.as_ref()?;
+        let healths = Vec::from_iter(ends.iter().map(|(roster, setup)| {
             let fighter = setup.teams[team][index];
-            Some(fighter.health.unwrap_or(roster.model(fighter.model).health))
-        });
+            fighter.health.unwrap_or(roster.model(fighter.model).health)
+        }));
         index += member.count as usize;
-        let health = first.filter(|_| first == last).map(|health| format!("{health} health"));
+        let health = healths.first().filter(|first| healths.iter().all(|it| it == *first));
+        let health = health.map(|health| format!("{health} health"));
         let weapon = (member.weapon > 0).then(|| format!("weapon {}", member.weapon));
         let details: Vec<_> = [health, weapon, member.control.map(|it| it.to_string())].into_iter().flatten().collect();
         let count = if member.count > 1 { format!("{} x ", grouped(member.count.into())) } else { String::new() };
@@ -169,6 +174,12 @@ fn sweep(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     for column in [LENGTH_COLUMN, SECOND_TEAM_COLUMN] {
         if grid.width() > WIDTH {
             grid.hide(results.plan.swept().len() + column);
+        }
+    }
+    // The line that follows the table has every value of the most even point.
+    for column in (1..results.plan.swept().len()).rev() {
+        if grid.width() > WIDTH {
+            grid.hide(column);
         }
     }
     writeln!(out, "\n{grid}")

@@ -54,6 +54,8 @@ pub(super) struct Args {
     #[command(flatten)]
     contest: Contest,
     #[command(flatten)]
+    designs: super::design::Designs,
+    #[command(flatten)]
     fights: Fights,
 }
 
@@ -73,6 +75,7 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
             roster
         });
         args.contest.overlay(&mut scenario, args.fights);
+        args.designs.overlay(&mut scenario)?;
         let plan = Plan::on(roster.map_or_else(|| scenario.load(), Ok)?, &scenario)?;
         let trace = crate::trace(&plan, args.point, args.fight, replay)?;
         (trace, Some(plan.teams_at(args.point).map(|team| team.name.clone())))

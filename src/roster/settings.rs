@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::levers::{LEVERS, Lever, Reach};
+use super::levers::{LEVERS, Lever, Mechanism, Reach};
 use super::part::replace;
-use super::{Meaning, Number, Owner, Roster, Slot, Value};
+use super::{Meaning, Number, Owner, Parameter, Roster, Slot, Value};
 use crate::error::{Error, Result};
 use crate::kernels::model::{Anim, Animation, Guns, Model, ModelId};
 
@@ -45,6 +45,24 @@ impl Roster {
             };
             Some(Setting { model, row, anim })
         })
+    }
+
+    /// The parameters that every model has, as far as they tell on this one's fights: those that have been set, and
+    /// those of each reaction that is on.
+    pub fn levers_in_use(&self, id: ModelId) -> Vec<Parameter> {
+        let Model { nerves, healer, .. } = self.model(id);
+        let is_on = |setting: &Setting| match setting.lever().mechanism {
+            Mechanism::Plain => self.settings.contains_key(setting) && !setting.lever().lends(),
+            Mechanism::Hurt => nerves.hurt.is_some(),
+            Mechanism::Morale => nerves.morale.is_some(),
+            Mechanism::Critical => nerves.critical.is_some(),
+            Mechanism::Healer => healer.is_some(),
+            _ => setting.lever().name == "deny_kill" && self.settings.contains_key(setting),
+        };
+        let of_model = (0..LEVERS.len()).map(|row| Setting { model: id, row, anim: None });
+        let of_moves = self.settings.keys().copied().filter(|it| it.model == id && it.anim.is_some());
+        let numbers = of_model.chain(of_moves).filter(is_on).filter_map(|setting| self.number(setting));
+        numbers.filter_map(|number| self.parameter(&format!("{}.{}", self.name(id), number.path)).ok()).collect()
     }
 
     /// The paths of all a model's settings.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::{Serialize, Serializer};
 
 use super::words::choose;
-use super::{Given, Target, Vary};
+use super::{Given, Scenario, Target, Vary};
 use crate::{Error, Place, Result};
 
 /// The points of a run. With sweeps, each of its points is played at each of their combinations.
@@ -96,27 +96,69 @@ impl Design {
         }
     }
 
-    /// The same without the paths that are `gone`, if any remain.
+    fn targets(&self) -> Vec<&Target> {
+        match self {
+            Self::Rows(rows) => rows.targets.iter().collect(),
+            Self::Spread(spread) => spread.vary.iter().flat_map(|vary| &vary.targets).collect(),
+        }
+    }
+
+    /// The same without the paths that are `gone`, unless that was all of them.
     pub(super) fn without(mut self, gone: impl Fn(&Target) -> bool) -> Option<Self> {
-        let emptied = match &mut self {
+        if !self.targets().into_iter().any(&gone) {
+            return Some(self);
+        }
+        match &mut self {
             Self::Rows(DesignRows { targets, rows, .. }) => {
-                let had_paths = !targets.is_empty();
                 for row in rows {
                     let mut columns = targets.iter();
                     row.retain(|_| !columns.next().is_some_and(&gone));
                 }
                 targets.retain(|target| !gone(target));
-                had_paths && targets.is_empty()
             }
-            Self::Spread(Spread { vary, .. }) => {
-                let had_paths = !vary.is_empty();
-                vary.iter_mut().for_each(|it| it.targets.retain(|target| !gone(target)));
-                vary.retain(|it| !it.targets.is_empty());
-                had_paths && vary.is_empty()
-            }
-        };
-        (!emptied).then_some(self)
+            Self::Spread(Spread { vary, .. }) => *vary = narrowed(std::mem::take(vary), gone),
+        }
+        Some(self).filter(|design| !design.targets().is_empty())
     }
+}
+
+impl Scenario {
+    /// Takes this design in place of its own, and in place of its sweeps of the same paths.
+    pub fn redesign(&mut self, design: Design) {
+        self.drop_swept(|old| design.targets().iter().any(|new| new.same_path(old)));
+        self.design = Some(design);
+    }
+
+    /// Adds ranges to its design, in place of those of the same paths, and changes what else is given.
+    pub fn spread(
+        &mut self,
+        vary: Vec<Vary>,
+        method: Option<Method>,
+        points: Option<u64>,
+        seed: Option<u64>,
+    ) -> Result<()> {
+        let old = match &self.design {
+            _ if vary.is_empty() && (method, points, seed) == (None, None, None) => return Ok(()),
+            Some(Design::Rows(DesignRows { place, .. })) => {
+                let error = Error::new("this design's points are written out, so they cannot be spread over ranges");
+                return Err(super::at(place)(error.help("add a column, or a --sweep")));
+            }
+            Some(Design::Spread(spread)) => spread.clone(),
+            None => Spread::default(),
+        };
+        let is_new = |old: &Target| vary.iter().flat_map(|new| &new.targets).any(|new| new.same_path(old));
+        let (method, points, seed) =
+            (method.unwrap_or(old.method), points.unwrap_or(old.points), seed.unwrap_or(old.seed));
+        let vary = [narrowed(old.vary, is_new), vary].concat();
+        self.redesign(Design::Spread(Spread { method, points, seed, vary, place: old.place }));
+        Ok(())
+    }
+}
+
+fn narrowed(mut vary: Vec<Vary>, gone: impl Fn(&Target) -> bool) -> Vec<Vary> {
+    vary.iter_mut().for_each(|it| it.targets.retain(|target| !gone(target)));
+    vary.retain(|it| !it.targets.is_empty());
+    vary
 }
 
 impl Default for Spread {

@@ -2,6 +2,7 @@
 
 mod arena;
 mod design;
+mod design_sheet;
 pub(crate) mod document;
 mod example;
 mod file;
@@ -19,6 +20,7 @@ mod swept;
 mod team;
 mod text;
 pub mod trigger;
+mod variant;
 mod vary;
 pub(crate) mod words;
 
@@ -38,6 +40,7 @@ use serde::{Serialize, Serializer};
 pub use sweep::{Change, Given, Sweep, Target, Values};
 pub use swept::SweptPath;
 pub use team::{Control, Member, SkillSetting, Team};
+pub(crate) use variant::Variant;
 pub use vary::{Span, Vary};
 
 use crate::import::{self, Engine, Source};
@@ -174,13 +177,18 @@ impl Scenario {
         let set = |old: &Target| changes.iter().any(|new| new.target.same_path(old));
         let swept = |old: &Target| sweeps.iter().flat_map(|new| &new.targets).any(|new| new.same_path(old));
         self.changes.retain(|old| !set(&old.target));
-        self.sweeps.retain_mut(|old| {
-            old.targets.retain(|old| !set(old) && !swept(old));
-            !old.targets.is_empty()
-        });
-        self.design = self.design.take().and_then(|design| design.without(|old| set(old) || swept(old)));
+        self.drop_swept(|old| set(old) || swept(old));
         self.changes.extend(changes);
         self.sweeps.extend(sweeps);
+    }
+
+    /// Takes the paths that are `gone` out of its sweeps and its design.
+    fn drop_swept(&mut self, gone: impl Fn(&Target) -> bool) {
+        self.sweeps.retain_mut(|old| {
+            old.targets.retain(|old| !gone(old));
+            !old.targets.is_empty()
+        });
+        self.design = self.design.take().and_then(|design| design.without(gone));
     }
 
     /// Whether it has sweeps or a design.

@@ -4,7 +4,7 @@ use super::knob::{Draft, Knob};
 use super::swept::{self, too_many_points};
 use super::{
     Change, FIGHTS, Lineup, MAX_FIGHTERS, MAX_POINTS, Order, Scenario, Scenery, Sides, SweptPath, TIME_LIMITS, Target,
-    at, moment,
+    Variant, at, moment,
 };
 use crate::kernels::Setup;
 use crate::kernels::model::{self, ModelId};
@@ -33,17 +33,26 @@ pub struct Plan {
     grid: u64,
     triggers: Vec<(ModelId, model::Trigger)>,
     notes: Vec<Note>,
+    /// If there are any, they are the points.
+    variants: Vec<Variant>,
 }
 
 impl Plan {
     /// Reads the game and checks a scenario of two teams.
     pub fn new(scenario: &Scenario) -> Result<Self> {
-        if scenario.teams.len() != 2 {
-            let place = scenario.teams.last().and_then(|team| team.members.first()?.place.clone());
-            let error = Error::new(format!("a run needs two teams, and this one has {}", scenario.teams.len()));
-            return Err(at(&place)(error.help("give --team twice, or two [[team]] tables; `matrix` plays many")));
-        }
+        require_two_teams(scenario)?;
         Self::on(scenario.load()?, scenario)
+    }
+
+    /// As [`new`](Self::new), on a game that has been read already.
+    pub(crate) fn of_two(roster: Roster, scenario: &Scenario) -> Result<Self> {
+        require_two_teams(scenario)?;
+        Self::on(roster, scenario)
+    }
+
+    /// A plan whose points are these variants of this one's only point.
+    pub(crate) fn of_variants(&self, variants: Vec<Variant>) -> Self {
+        Self { grid: variants.len() as u64, variants, ..self.clone() }
     }
 
     /// Checks a scenario of two or more teams against a game that has been read already.
@@ -78,6 +87,7 @@ impl Plan {
             swept: Vec::new(),
             grid,
             notes: Vec::new(),
+            variants: Vec::new(),
             scenario,
             lineups,
             triggers,
@@ -129,9 +139,21 @@ impl Plan {
 
     /// The game and the set-up of a point below [`points`](Self::points).
     pub fn point(&self, point: u64) -> Result<(Roster, Setup)> {
+        match self.variants.get(point as usize) {
+            Some(Variant(roster, setup)) => Ok((roster.clone(), setup.clone())),
+            None => self.stage(self.draft(point)?, point),
+        }
+    }
+
+    /// All that paths can change, as a point has it.
+    pub(super) fn draft(&self, point: u64) -> Result<Draft> {
         let teams = self.pair_at(point).map(|team| self.base.teams[team].clone()).into();
         let mut draft = Draft { roster: self.roster().clone(), teams, triggers_on: self.base.triggers_on.clone() };
         self.swept.iter().try_for_each(|path| path.turn(&mut draft, point))?;
+        Ok(draft)
+    }
+
+    pub(super) fn stage(&self, draft: Draft, point: u64) -> Result<(Roster, Setup)> {
         let Draft { mut roster, mut teams, triggers_on } = draft;
         for ((id, trigger), _) in self.triggers.iter().zip(triggers_on).filter(|(_, on)| *on) {
             roster.attach(*id, trigger.clone());
@@ -230,6 +252,15 @@ impl Plan {
     pub fn notes(&self) -> &[Note] {
         &self.notes
     }
+}
+
+fn require_two_teams(scenario: &Scenario) -> Result<()> {
+    if scenario.teams.len() == 2 {
+        return Ok(());
+    }
+    let place = scenario.teams.last().and_then(|team| team.members.first()?.place.clone());
+    let error = Error::new(format!("a run needs two teams, and this one has {}", scenario.teams.len()));
+    Err(at(&place)(error.help("give --team twice, or two [[team]] tables; `matrix` plays many")))
 }
 
 fn check_sizes(scenario: &mut Scenario, lineups: &[Lineup]) -> Result<()> {

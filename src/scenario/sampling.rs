@@ -51,11 +51,16 @@ impl Scale {
 
     /// The value at a position from 0 up to 1. Each step has an equal share, the two at the ends too.
     pub fn at(&self, position: f64) -> Given {
+        self.among(position, MAX_POINTS)
+    }
+
+    /// The same in few digits, so that a person can type it, yet enough to cut the range ten times for each point.
+    pub fn among(&self, position: f64, points: u64) -> Given {
         match self {
             Self::Real { from, to } => {
-                // Eight digits of the range tell a million slices apart, and a person can still type them.
-                let unit = 10_f64.powi(8 - (to - from).log10().ceil().clamp(-290.0, 8.0) as i32);
-                Given::Number((((from + position * (to - from)) * unit).round() / unit).clamp(*from, *to) + 0.0)
+                let places = libm::log10(10.0 * points.max(100) as f64 / (to - from)).ceil().clamp(0.0, 300.0) as usize;
+                let value = from + position * (to - from);
+                Given::Number(format!("{value:.places$}").parse().unwrap_or(value).clamp(*from, *to) + 0.0)
             }
             Self::Steps { values, count } => values.get(((position * *count as f64) as u64).min(count - 1)),
         }
@@ -72,7 +77,8 @@ impl Scale {
         }
     }
 
-    fn most_levels(&self) -> u64 {
+    /// How many values there are.
+    pub fn most_levels(&self) -> u64 {
         if let Self::Steps { count, .. } = self { *count } else { u64::MAX }
     }
 }
@@ -85,9 +91,9 @@ pub(super) fn columns(spread: &Spread, scales: &[Scale]) -> Result<impl Iterator
     Ok(scales.iter().enumerate().map(move |(dimension, scale)| match method {
         Method::Grid => scale.levels(levels[dimension]),
         Method::Lhs => {
-            hypercube(points, Stream(0).child(seed).child(dimension as u64)).map(|it| scale.at(it)).collect()
+            hypercube(points, Stream(0).child(seed).child(dimension as u64)).map(|it| scale.among(it, points)).collect()
         }
-        Method::Sobol => (0..points).map(|point| scale.at(sobol(point, dimension, seed))).collect(),
+        Method::Sobol => (0..points).map(|point| scale.among(sobol(point, dimension, seed), points)).collect(),
     }))
 }
 

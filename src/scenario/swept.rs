@@ -53,12 +53,7 @@ pub(super) fn grid<'s>(
             }
         }
         Some(Design::Spread(spread @ Spread { method, vary, place, .. })) => {
-            let scale = |Vary { targets, span, place }: &'s Vary| {
-                let grains = targets.iter().map(|target| Ok(find(target, place)?.grain(target.scales)));
-                let grain = grains.collect::<Result<Vec<_>>>()?.into_iter().max().unwrap_or(Grain::Real);
-                Scale::new(span, grain).map_err(at(place))
-            };
-            let scales = vary.iter().map(scale).collect::<Result<Vec<_>>>()?;
+            let scales = vary.iter().map(|vary| scale(vary, &find)).collect::<Result<Vec<_>>>()?;
             for (dimension, column) in sampling::columns(spread, &scales).map_err(at(place))?.enumerate() {
                 if dimension == 0 || *method == Method::Grid {
                     axes.open(column.len() as u64, place)?;
@@ -70,6 +65,13 @@ pub(super) fn grid<'s>(
         }
     }
     Ok((axes.paths, axes.points))
+}
+
+/// The values that a dimension may take. Of several paths, the coarsest decides.
+pub(super) fn scale<'v>(vary: &'v Vary, find: impl Fn(&Target, &'v Option<Place>) -> Result<Knob>) -> Result<Scale> {
+    let grains = vary.targets.iter().map(|target| Ok(find(target, &vary.place)?.grain(target.scales)));
+    let grain = grains.collect::<Result<Vec<_>>>()?.into_iter().max().unwrap_or(Grain::Real);
+    Scale::new(&vary.span, grain).map_err(at(&vary.place))
 }
 
 /// A grid in the making.

@@ -1,5 +1,6 @@
 //! A path and the range over which a design, or a search, may move it.
 
+use std::fmt;
 use std::str::FromStr;
 
 use serde::Serialize;
@@ -68,6 +69,18 @@ impl FromStr for Span {
         match text.split_once("..") {
             Some((from, to)) if !to.contains(':') => Self::between(number(from)?, number(to)?),
             _ => text.parse().map(Self::Among),
+        }
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Between { from, to } => write!(f, "{from}..{to}"),
+            Self::Among(Values::Range { from, to, step }) => write!(f, "{from}..{to}:{step}"),
+            Self::Among(Values::List { values }) => {
+                f.write_str(&Vec::from_iter(values.iter().map(ToString::to_string)).join(","))
+            }
         }
     }
 }

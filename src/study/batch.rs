@@ -240,7 +240,7 @@ fn overall(totals: &[Totals]) -> Totals {
     all
 }
 
-fn facts(plan: &Plan, machine: Machine, totals: &[Totals], started: Instant) -> RunFacts {
+pub(super) fn facts(plan: &Plan, machine: Machine, totals: &[Totals], started: Instant) -> RunFacts {
     let all = overall(totals);
     RunFacts {
         version: env!("CARGO_PKG_VERSION"),

@@ -17,9 +17,11 @@ mod options;
 mod paired;
 mod run;
 mod sample;
+mod sensitivity;
 mod sparring;
 mod summary;
 mod trace;
+mod trend;
 
 pub use answer::{Answer, open};
 pub use batch::{Results, RunFacts};
@@ -38,6 +40,11 @@ pub use options::{Options, Sink};
 pub use paired::{Confidence, Difference, PairedMeans, PairedShares};
 pub use run::{run, run_plan, verdict};
 pub use sample::{Sample, sample, sample_each};
+pub use sensitivity::{
+    Estimate, Evidence, Influence, NumberKind, Ranking, Sensitivities, Sensitivity, SensitivityQuery, Slice,
+    SobolIndices, SobolSample, Variance, Yardstick, sensitivity,
+};
 pub use summary::{by_evenness, undecided_caveat, win_rate, win_share, win_share_at};
 pub(crate) use trace::{Pose, Recording};
 pub use trace::{Replay, Trace, trace, trace_scene};
+pub use trend::{Trend, trends};

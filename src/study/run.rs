@@ -64,13 +64,17 @@ fn sweep(results: &Results, closest: Share) -> String {
     let name = &results.plan.teams_at(point)[0].name;
     let values = results.plan.swept().iter().map(|path| format!("{}={}", path.target.name(), path.given(point)));
     let values = values.collect::<Vec<_>>().join(", ");
-    let shares = results.totals.iter().filter_map(|totals| win_share(totals, 0));
+    // Among many points, two would differ by luck alone.
+    let confidence = super::Confidence::USUAL.among(results.totals.len());
+    let shares = results.totals.iter().filter_map(|totals| super::win_share_at(totals, 0, confidence));
     let least = shares.clone().min_by(|a, b| a.value.total_cmp(&b.value)).unwrap_or(closest);
     let most = shares.max_by(|a, b| a.value.total_cmp(&b.value)).unwrap_or(closest);
+    let what = if results.plan.scenario().design.is_some() { "design" } else { "sweep" };
     let spread = if most.low <= least.high {
-        "The sweep makes no difference that these fights can show.".to_owned()
+        format!("No two points of the {what} differ by enough for these fights to show.")
     } else {
-        format!("Across the sweep, {name} wins from {} to {}.", percent(least.value), percent(most.value))
+        let trend = super::trend::steepest(results).unwrap_or_default();
+        format!("Across the {what}, {name} wins from {} to {}.{trend}", percent(least.value), percent(most.value))
     };
     format!("{spread} It is most even at {values}, where {name} wins {closest}.")
 }

@@ -173,7 +173,10 @@ fn projectiles(roster: &Roster) -> Result<Vec<ModelId>> {
 }
 
 fn check_sizes(scenario: &Scenario) -> Result<()> {
-    if scenario.fights.is_some_and(|shots| !(1..=MAX_SHOTS).contains(&shots)) {
+    if let Some(design) = &scenario.design {
+        let error = Error::new("a study of flights cannot have a design").help("give --sweep, or two teams");
+        Err(Error { place: design.place().clone(), ..error })
+    } else if scenario.fights.is_some_and(|shots| !(1..=MAX_SHOTS).contains(&shots)) {
         Err(Error::new(format!("the number of shots must be from 1 to {MAX_SHOTS}")))
     } else if !TIME_LIMITS.contains(&scenario.time_limit) {
         Err(Error::new(format!("the time limit must be from {} to {} seconds", TIME_LIMITS.start(), TIME_LIMITS.end())))

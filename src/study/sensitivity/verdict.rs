@@ -1,0 +1,146 @@
+//! What a sensitivity found, in plain sentences.
+
+use super::{Estimate, Evidence, Influence, Ranking, Sensitivities, Sensitivity, Variance, Yardstick};
+use crate::output::terminal::{counted, grouped, percent};
+use crate::roster::Grade;
+use crate::study::Difference;
+
+/// Beyond this, few fights are close enough for a small change to turn them.
+const LOPSIDED: f64 = 0.98;
+
+pub(super) fn findings(result: &Sensitivity) -> Vec<String> {
+    if let Some(team) = result.plan.lineups().iter().find(|team| team.coverage == Grade::None) {
+        return vec![format!("No verdict: the damage of {} may all come from what is not simulated.", team.name)];
+    }
+    let found = match &result.found {
+        Sensitivities::Ranking(ranking) => of_ranking(result, ranking),
+        Sensitivities::Variance(variance) => of_variance(result, variance),
+    };
+    let partial = (result.plan.coverage_at(0) == Grade::Partial).then(|| {
+        "This rests on fighters that are only partly simulated: a number may matter to what is left out.".to_owned()
+    });
+    found.into_iter().chain([partial]).flatten().collect()
+}
+
+impl Influence {
+    /// Its value moved down (0), as it stands (1) or moved up (2). Several lines give a range.
+    pub fn value_text(&self, which: usize) -> String {
+        match self.values[which][..] {
+            [] => "unset".to_owned(),
+            [only] => only.to_string(),
+            [least, .., most] => format!("{least}..{most}"),
+        }
+    }
+}
+
+fn of_ranking(result: &Sensitivity, ranking: &Ranking) -> Vec<Option<String>> {
+    let (measure, subject) = (result.query.measure, result.subject());
+    let Some(base) = ranking.base else {
+        return vec![Some(
+            "Nobody wins these fights, so there is no win share to move. Try --measure lead.".to_owned(),
+        )];
+    };
+    let clear = |jumps: bool| {
+        let group = ranking.numbers.iter().filter(|it| it.kind.jumps() == jumps && it.evidence == Evidence::Clear);
+        group.filter_map(|it| Some((it, it.effect?))).collect::<Vec<_>>()
+    };
+    let moves = |(number, Difference { old, new, value, low, high }): (&Influence, Difference)| {
+        let ([from, to], [old, new]) = ([0, 2].map(|it| number.value_text(it)), [old, new].map(|it| measure.level(it)));
+        let ([value, low, high], unit) = ([value, low, high].map(|it| measure.change(it)), measure.change_unit());
+        format!("from {from} to {to} it takes {subject} from {old} to {new}, {value} {unit} ({low} to {high})")
+    };
+    let (nudges, jumps) = (clear(false), clear(true));
+    let main = nudges.split_first().map(|(top, rest)| {
+        let close = rest.iter().take_while(|other| other.1.at_most() >= top.1.at_least()).count();
+        let names = list(rest.iter().take(if close > 0 { close.min(3) } else { 2 }).map(|it| it.0.path.clone()));
+        let next = match (rest.len(), close) {
+            (0, _) => String::new(),
+            (_, 0) => format!(" Next: {names}."),
+            (_, 1..=3) => format!(" {names} may matter as much."),
+            _ => format!(" {} may matter as much, among them {names}.", counted(close as u64, "other")),
+        };
+        format!("{} matters most: {}.{next}", top.0.path, moves(*top))
+    });
+    let jump = jumps
+        .first()
+        .map(|top| format!("Of the numbers that cannot move by a little, {} does most: {}.", top.0.path, moves(*top)));
+    let nothing = (main.is_none() && jump.is_none())
+        .then(|| format!("No number moves {subject}, now {}, by enough to show.", measure.level(base)));
+    let by_share = measure == Yardstick::WinShare;
+    let lopsided = (by_share && base.max(1.0 - base) > LOPSIDED).then(|| {
+        "One team nearly always wins, so few fights can turn; --measure lead shows what narrows the gap.".to_owned()
+    });
+    let undecided = (by_share && ranking.undecided > 0.05)
+        .then(|| format!("The win share leaves out the {} of fights that nobody won.", percent(ranking.undecided)));
+    vec![main, jump, nothing, Some(census(ranking)), lopsided, undecided]
+}
+
+/// How many numbers have each kind of evidence.
+fn census(ranking: &Ranking) -> String {
+    let with = |evidence| ranking.numbers.iter().filter(move |it| it.evidence == evidence);
+    let fewest = with(Evidence::Unseen).map(|it| it.fights).min().unwrap_or(0);
+    let kinds = [
+        (Evidence::Clear, "with a clear effect".to_owned()),
+        (Evidence::Uneven, "with one that has no direction".to_owned()),
+        (Evidence::TooSmall, "with one too small for their fights to show".to_owned()),
+        (Evidence::Unseen, format!("that changed none of {} or more", counted(fewest, "fight"))),
+        (Evidence::Inert, "that cannot matter".to_owned()),
+        (Evidence::Untried, "that could not be moved".to_owned()),
+    ];
+    let counts = kinds.into_iter().map(|(evidence, words)| (with(evidence).count() as u64, words));
+    let parts = counts.filter(|it| it.0 > 0).map(|(count, words)| format!("{} {words}", grouped(count)));
+    format!("{} in all: {}.", counted(ranking.numbers.len() as u64, "number"), list(parts))
+}
+
+fn of_variance(result: &Sensitivity, found: &Variance) -> Vec<Option<String>> {
+    let (measure, subject, name) = (result.query.measure, result.subject(), |it: usize| result.query.vary[it].name());
+    let mean = measure.level(found.mean);
+    let undecided = (found.undecided > 0.01).then(|| {
+        format!("At {} of the points no fight was decided, and those count as even.", percent(found.undecided))
+    });
+    let Some(indices) = &found.indices else {
+        let flat = format!(
+            "Over these ranges {subject} stays near {mean}: it varies too little to show, so there are no indices."
+        );
+        return vec![Some(flat), undecided];
+    };
+    let top = (0..indices.total.len()).max_by(|a, b| indices.total[*a].value.total_cmp(&indices.total[*b].value));
+    let main = top.map(|top| {
+        let (first, total) = (share(indices.first[top]), share(indices.total[top]));
+        let close = (0..indices.total.len()).filter(|it| *it != top && indices.total[*it].high >= indices.total[top].low);
+        let close = Some(list(close.map(name))).filter(|names| !names.is_empty());
+        format!(
+            "{} matters most: alone it explains {first} of the variance in {subject}, and with its interactions {total}.{}",
+            name(top),
+            close.map(|names| format!(" {names} may matter as much.")).unwrap_or_default()
+        )
+    });
+    let strongest = indices.pairs.iter().filter(|pair| pair.1.low > 0.0).max_by(|a, b| a.1.value.total_cmp(&b.1.value));
+    let together = match (strongest, indices.pairs.iter().map(|pair| pair.1.high).reduce(f64::max)) {
+        (Some(([a, b], it)), _) => {
+            Some(format!("The strongest interaction is of {} with {}: {}.", name(*a), name(*b), share(*it)))
+        }
+        (None, most) => most.map(|most| {
+            format!("No two clearly interact: none explains over {} together.", percent(most.clamp(0.0, 1.0)))
+        }),
+    };
+    let deviation = measure.change(found.variance.value.sqrt()).replace('+', "");
+    let spread = format!(
+        "Over these ranges {subject} has a mean of {mean} and a standard deviation of {deviation} {}.",
+        measure.change_unit()
+    );
+    vec![main, together, Some(spread), undecided]
+}
+
+fn share(Estimate { value, low, high }: Estimate) -> String {
+    let [value, low, high] = [value, low, high].map(|share| percent(share.clamp(0.0, 1.0)));
+    format!("{value} ({low} to {high})")
+}
+
+/// `a, b and c`.
+fn list(items: impl Iterator<Item = String>) -> String {
+    match &items.collect::<Vec<_>>()[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        few => few.concat(),
+    }
+}
