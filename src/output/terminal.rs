@@ -66,6 +66,17 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// A list in words, of at most so many items: `A, B and C`, or `A, B and 7 more`.
+pub fn listed(items: impl IntoIterator<Item = impl fmt::Display>, most: usize) -> String {
+    let mut items = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
+    if items.len() > most {
+        let more = items.split_off(most - 1).len();
+        items.push(format!("{} more", grouped(more as u64)));
+    }
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
 /// Aligned columns under a row of headings.
 pub struct Grid {
     left: Vec<bool>,

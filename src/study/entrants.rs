@@ -1,7 +1,7 @@
 //! Who takes part in a matrix: each fighter alone, or as many of each as a budget buys.
 
 use crate::roster::{Level, Note, Roster};
-use crate::scenario::{Change, MAX_FIGHTERS, MAX_TEAM, Member, Order, Scenario, Team};
+use crate::scenario::{Change, MAX_FIGHTERS, MAX_TEAM, Member, Order, Scenario, Team, usual_fights};
 use crate::{Error, Result};
 
 /// One unit that costs next to nothing would take most of the time, and cut every pair's fights to a handful.
@@ -42,6 +42,13 @@ pub(super) fn entrants(roster: &Roster, scenario: &Scenario, budget: Option<u32>
         Some(credits) if teams.len() < 2 => Err(no_armies(&roster, credits, largest)),
         _ => Ok((teams, notes)),
     }
+}
+
+/// The fights that each pair of these teams has by default.
+pub(super) fn usual_for_each_pair(teams: &[Team], on_budget: bool) -> u64 {
+    let size = |team: &Team| team.members.iter().map(|member| member.count as usize).sum::<usize>();
+    let usual = if teams.len() <= 64 && !on_budget { 1000 } else { 100 };
+    usual_fights(2 * teams.iter().map(size).max().unwrap_or(0)).min(usual)
 }
 
 fn changed(roster: &Roster, changes: &[Change]) -> Roster {

@@ -34,7 +34,9 @@ pub(crate) use hit::chance;
 pub use hit::{AttackBox, Explanation, Hit, HitQuery, HitTable, Input, Origin, Posture, Step, explain, hit, hit_table};
 pub use init::{Template, init};
 pub use interval::Share;
-pub use matrix::{Matrix, Rating, matrix, matrix_on_budget};
+pub use matrix::{
+    Counter, Division, Fit, Matrix, Meeting, Pick, Rating, Standing, Strength, Tournament, matrix, matrix_on_budget,
+};
 pub use moves::{Contact, FighterMoves, Frames, Guarded, Gunnery, MoveData, Moves, Remark, Timing, moves};
 pub use options::{Options, Sink};
 pub use paired::{Confidence, Difference, PairedMeans, PairedShares};

@@ -3,7 +3,7 @@
 //! The intervals take pairs as alike. Sides alternate, and whatever the side explains only makes them a little wider
 //! than they need be.
 
-use std::f64::consts::SQRT_2;
+use std::f64::consts::{FRAC_PI_2, SQRT_2};
 
 /// How sure an interval is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,6 +44,21 @@ impl Confidence {
     /// The normal quantile that leaves half the risk in each tail.
     pub fn z(self) -> f64 {
         self.z
+    }
+
+    /// The same quantile of Student's t, for a few degrees of freedom.
+    pub fn t(self, freedom: usize) -> f64 {
+        // The chance of lying within `sqrt(freedom) * tan(angle)` of zero is a finite series in the angle's cosine.
+        let within = |angle: f64| {
+            let ((sin, cos), odd) = (libm::sincos(angle), freedom % 2);
+            let (mut term, mut sum) = (if odd == 1 { cos } else { 1.0 }, 0.0);
+            for power in (odd..freedom.saturating_sub(1)).step_by(2) {
+                sum += term;
+                term *= cos * cos * (power + 1) as f64 / (power + 2) as f64;
+            }
+            if odd == 1 { (angle + sin * sum) / FRAC_PI_2 } else { sin * sum }
+        };
+        (freedom as f64).sqrt() * libm::tan(boundary(0.0, FRAC_PI_2, |angle| within(angle) <= self.level()))
     }
 }
 

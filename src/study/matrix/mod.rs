@@ -1,12 +1,27 @@
 //! `matrix`: everyone against everyone.
 
-use super::entrants::entrants;
-use super::{Answer, Options, Results, Share, batch, undecided_caveat, win_share};
+mod cycles;
+mod division;
+mod findings;
+mod linear;
+mod mix;
+mod strength;
+mod tables;
+mod tournament;
+
+pub use division::{Division, Standing};
+pub use mix::Pick;
+pub use strength::{Counter, Fit, Strength};
+pub use tournament::{Meeting, Tournament};
+
+use super::entrants::{entrants, usual_for_each_pair};
+use super::{Answer, Options, Results, Share, batch, win_share};
+use crate::kernels::Control;
 use crate::kernels::model::ModelId;
-use crate::output::terminal::percent;
-use crate::output::{Columns, Table};
+use crate::output::Table;
 use crate::roster::Grade;
-use crate::scenario::{Plan, Scenario, Team, usual_fights};
+use crate::scenario::{Plan, Scenario};
+use crate::sim::Record;
 use crate::{Error, Result};
 
 /// Every pair's fights, and the ranking that follows from them.
@@ -18,6 +33,8 @@ pub struct Matrix {
     pub ranking: Vec<Rating>,
     /// The ranking as a table.
     pub ratings: Table,
+    /// The computer fighters, then the players at the keys. Each is rated apart, if it has two ranked teams.
+    pub divisions: Vec<Division>,
     /// The credits that each army had to spend.
     pub budget: Option<u32>,
     /// With a budget, the fighters that have no army. A note says why of each.
@@ -47,6 +64,10 @@ pub struct Rating {
     pub worst: Option<usize>,
     /// The share of its fights that nobody won.
     pub undecided: f64,
+    /// Whether any of its members is played at the keys.
+    pub at_keys: bool,
+    /// The mean of its win shares against the ranked teams of the other division.
+    pub across: Option<Share>,
 }
 
 /// Plays each of the scenario's teams against each other. With no teams, each fighter of the game is one.
@@ -65,16 +86,16 @@ fn play(scenario: &Scenario, budget: Option<u32>, options: &Options) -> Result<M
     }
     let roster = scenario.load()?;
     let (teams, left_out) = entrants(&roster, scenario, budget)?;
-    let size = |team: &Team| team.members.iter().map(|member| member.count as usize).sum::<usize>();
-    let usual = if teams.len() <= 64 && budget.is_none() { 1000 } else { 100 };
-    let fights = scenario.fights.or(Some(usual_fights(2 * teams.iter().map(size).max().unwrap_or(0)).min(usual)));
+    let fights = scenario.fights.or(Some(usual_for_each_pair(&teams, budget.is_some())));
     let scenario = Scenario { teams, fights, ..scenario.clone() };
-    let mut played = batch::play(Plan::on(roster, &scenario)?, options, &["ratings"])?;
+    let options = Options { record: Record { groups: true, ..options.record }, ..options.clone() };
+    let mut played = batch::play(Plan::on(roster, &scenario)?, &options, &tables::NAMES)?;
     let unbought = left_out.iter().filter_map(|note| note.model).collect();
     played.results.notes.splice(..0, left_out);
     let ranking = rank(&played.results);
-    let ratings = table(&played.results.plan, &ranking);
-    let matrix = Matrix { results: played.results.clone(), ranking, ratings, budget, unbought };
+    let divisions = division::divisions(&played.results, &ranking);
+    let ratings = tables::ratings(&played.results.plan, &ranking, &divisions);
+    let matrix = Matrix { results: played.results.clone(), ranking, ratings, divisions, budget, unbought };
     played.finish(|_| matrix.answer())?;
     Ok(matrix)
 }
@@ -82,20 +103,24 @@ fn play(scenario: &Scenario, budget: Option<u32>, options: &Options) -> Result<M
 fn rank(results: &Results) -> Vec<Rating> {
     let teams = results.plan.lineups();
     let mut against = vec![vec![None; teams.len()]; teams.len()];
-    let mut undecided = vec![0.0; teams.len()];
-    for (point, totals) in (0..).zip(&results.totals) {
+    let (mut undecided, mut played) = (vec![0.0; teams.len()], vec![0; teams.len()]);
+    for (point, totals) in (0..).zip(&results.totals).filter(|(_, totals)| totals.fights > 0) {
         let pair = results.plan.pair_at(point);
         for side in [0, 1] {
             against[pair[side]][pair[1 - side]] = win_share(totals, side);
-            undecided[pair[side]] += totals.mean(totals.fights - totals.decided()) / (teams.len() - 1) as f64;
+            undecided[pair[side]] += totals.mean(totals.fights - totals.decided());
+            played[pair[side]] += 1;
         }
     }
+    undecided.iter_mut().zip(played).for_each(|(sum, pairs)| *sum /= f64::from(pairs.max(1)));
+    let at_keys = Vec::from_iter(teams.iter().map(|team| team.members.iter().any(|it| it.control != Control::Ai)));
     // What cannot be hurt wins its few decided fights, and would come first.
     let rated = |team: usize| teams[team].coverage != Grade::None && undecided[team] <= 0.5;
     let rate = |(team, against): (usize, Vec<Option<Share>>)| {
         let counts = |other: &usize| rated(team) && rated(*other);
         let met: Vec<_> = (0..teams.len()).filter(counts).filter_map(|other| Some((other, against[other]?))).collect();
         let by_share = |a: &&(usize, Share), b: &&(usize, Share)| a.1.value.total_cmp(&b.1.value);
+        let across = met.iter().filter(|it| at_keys[it.0] != at_keys[team]).map(|it| it.1);
         Rating {
             team,
             size: teams[team].members.len(),
@@ -106,6 +131,8 @@ fn rank(results: &Results) -> Vec<Rating> {
             best: met.iter().max_by(by_share).map(|it| it.0),
             worst: met.iter().min_by(by_share).map(|it| it.0),
             undecided: undecided[team],
+            at_keys: at_keys[team],
+            across: Share::mean(&across.collect::<Vec<_>>()),
             against,
         }
     };
@@ -116,52 +143,16 @@ fn rank(results: &Results) -> Vec<Rating> {
     ranking
 }
 
-fn table(plan: &Plan, ranking: &[Rating]) -> Table {
-    let name = |team: usize| plan.lineups()[team].name.as_str();
-    Columns::of(ranking)
-        .add("rank", "", "1 is the strongest; empty if coverage is none or most fights were undecided", |it| {
-            it.rank.map(u64::cast_signed)
-        })
-        .add("team", "", "The fighter", |it| name(it.team))
-        .add("win_share", "share", "Mean of its win shares against the others", |it| it.share.map(|it| it.value))
-        .add("share_low", "share", "Mean of those shares' lower 95% bounds", |it| it.share.map(|it| it.low))
-        .add("share_high", "share", "Mean of those shares' upper 95% bounds", |it| it.share.map(|it| it.high))
-        .add("undecided", "share", "Its fights that nobody won", |it| it.undecided)
-        .add("best_against", "", "The opponent that it does best against", |it| it.best.map(name))
-        .add("worst_against", "", "The opponent that it does worst against", |it| it.worst.map(name))
-        .add("coverage", "", "The worst coverage among it and its rated opponents", |it| it.coverage.to_string())
-        .add("own_coverage", "", "Its own coverage", |it| plan.lineups()[it.team].coverage.to_string())
-        .add("size", "count", "Its fighters", |it| it.size as u64)
-        .add("cost", "credits", "What they cost together; empty if the game has no costs", |it| it.cost)
-        .finish()
-}
-
 impl Matrix {
-    /// Its findings and tables.
+    /// Its findings, and the tables `ratings`, `counters`, `cycles` and `heroes` after those of a run.
     pub fn answer(&self) -> Answer {
-        self.results.answer_to("matrix", [self.verdict()]).with_table("ratings", &self.ratings)
+        let tables = [self.ratings.clone(), self.counters(), self.cycles(), self.heroes()];
+        let answer = self.results.answer_to("matrix", self.findings());
+        tables::NAMES.iter().zip(&tables).fold(answer, |answer, (name, table)| answer.with_table(name, table))
     }
 
-    /// What the matrix found, in plain sentences.
-    pub fn verdict(&self) -> String {
-        let name = |rating: &Rating| &self.results.plan.lineups()[rating.team].name;
-        let ranked: Vec<_> = self.ranking.iter().filter_map(|rating| Some((rating, rating.share?))).collect();
-        let [(first, best), .., (last, worst)] = ranked[..] else {
-            return "Nobody has a rank, because too few fights between simulated fighters were decided.".to_owned();
-        };
-        let finding = if best.low <= worst.high {
-            "These fights are too few to tell the fighters apart.".to_owned()
-        } else {
-            let (best, worst) = (percent(best.value), percent(worst.value));
-            format!(
-                "{} does best, with a mean win share of {best}, and {} worst, with {worst}.",
-                name(first),
-                name(last)
-            )
-        };
-        let partial = ranked.iter().any(|(rating, _)| rating.coverage != Grade::Full);
-        let partial = partial.then(|| "The ranking rests on fighters that are only partly simulated.".to_owned());
-        let sentences = [Some(finding), undecided_caveat(&self.results.overall()), partial];
-        sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    /// The name of the team at a place in [`Plan::lineups`].
+    pub fn name(&self, team: usize) -> &str {
+        &self.results.plan.lineups()[team].name
     }
 }
