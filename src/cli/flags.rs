@@ -1,6 +1,7 @@
 //! The flags that several commands share.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -123,6 +124,7 @@ pub(super) struct Fights {
 impl Fights {
     pub fn overlay(self, scenario: &mut Scenario, sweeps: Vec<Sweep>) {
         scenario.overlay(self.changes, sweeps);
+        scenario.precision = scenario.precision.filter(|_| self.fights.is_none());
         scenario.fights = self.fights.or(scenario.fights);
         scenario.arena.sides = self.sides.unwrap_or(scenario.arena.sides);
         scenario.arena.order = self.order.or(scenario.arena.order);
@@ -171,7 +173,7 @@ pub(super) struct Output {
 }
 
 impl Output {
-    /// Calls a study with these options, and shows its progress if standard error is a terminal.
+    /// Calls a study with these options, stops it on Ctrl-C, and shows its progress if standard error is a terminal.
     pub fn play<T>(&self, explain: bool, study: impl FnOnce(&Options) -> Result<T>) -> Result<T> {
         let [fighters, events, incidents, timeline] =
             [Extra::Fighters, Extra::Events, Extra::Incidents, Extra::Timeline].map(|it| self.record.contains(&it));
@@ -180,15 +182,16 @@ impl Output {
         }
         let style = ProgressStyle::with_template("{bar:40} {percent}% of {msg}, {eta} left");
         let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
+        let announced = AtomicU64::new(0);
         let progress = |done: f64, all| {
-            if bar.length().is_none() {
+            if announced.swap(all, Ordering::Relaxed) != all {
                 bar.set_message(counted(all, "fight"));
                 bar.set_length(BAR_STEPS);
             }
             // Threads report out of order, and a step back would reset the estimate.
             bar.inc(((done / all as f64 * BAR_STEPS as f64) as u64).saturating_sub(bar.position()));
         };
-        let result = study(&Options {
+        let options = Options {
             machine: Machine { threads: self.threads.unwrap_or_else(|| Machine::default().threads), simd: self.simd },
             record: Record { fighters, events, incidents, timeline, ..Record::default() },
             explain,
@@ -196,7 +199,8 @@ impl Output {
             tables: self.tables,
             progress: (!bar.is_hidden()).then_some(&progress),
             ..Options::default()
-        });
+        };
+        let result = super::interrupt::listening(|stop| study(&Options { stop: Some(stop), ..options }));
         bar.finish_and_clear();
         result
     }

@@ -30,6 +30,8 @@ pub(super) struct Args {
     #[command(flatten)]
     fights: Fights,
     #[command(flatten)]
+    long: super::long::LongRun,
+    #[command(flatten)]
     output: Output,
 }
 
@@ -37,18 +39,20 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     let mut scenario = args.game.scenario()?;
     scenario.teams = args.fighters;
     args.fights.overlay(&mut scenario, Vec::new());
+    args.long.overlay(&mut scenario);
     let matrix = args.output.play(false, |options| match args.budget {
-        Some(credits) => matrix_on_budget(&scenario, credits, options),
-        None => crate::matrix(&scenario, options),
+        Some(credits) => matrix_on_budget(&scenario, credits, &args.long.options(options)),
+        None => crate::matrix(&scenario, &args.long.options(options)),
     })?;
     let answer = matrix.answer();
-    Ok(print::answer(&answer, args.output.format, out, |out| {
+    print::answer(&answer, args.output.format, out, |out| {
         table(&matrix, out)?;
         print::footer(&matrix.results, args.output.folder(), out)?;
         writeln!(out)?;
         // The main finding comes last, where the eye rests.
         answer.findings.iter().rev().try_for_each(|finding| paragraph(finding, out))
-    })?)
+    })?;
+    print::ending(&matrix.results, &args.output, out)
 }
 
 fn table(matrix: &Matrix, out: &mut dyn Write) -> io::Result<()> {

@@ -10,8 +10,11 @@ mod flight;
 mod game;
 mod hit;
 mod init;
+mod interrupt;
+mod long;
 mod matrix;
 mod mechanisms;
+mod merge;
 mod moves;
 mod print;
 mod report;
@@ -46,6 +49,8 @@ enum Command {
     Hit(hit::Args),
     /// Makes a result folder's page again: its findings, charts and tables in one file
     Report(report::Args),
+    /// Joins the folders of a run's shards into one result
+    Merge(merge::Args),
     /// Files to start from: a commented scenario, and without a source a roster or a spreadsheet
     Init(init::Args),
     /// Prints any game as a roster in TOML
@@ -60,6 +65,8 @@ enum Failure {
     /// A check that was asked for failed.
     Check(Error),
     Output(io::Error),
+    /// Ctrl-C came, and what there was has been printed.
+    Interrupted,
 }
 
 impl From<Error> for Failure {
@@ -93,6 +100,7 @@ pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Moves(args) => moves::main(args, &mut out),
         Command::Hit(args) => hit::main(args, &mut out),
         Command::Report(args) => report::main(args, &mut out),
+        Command::Merge(args) => merge::main(args, &mut out),
         Command::Init(args) => init::main(args, &mut out),
         Command::Export(args) => export::main(args, &mut out),
         Command::Bench(args) => bench::main(args, &mut out),
@@ -101,6 +109,8 @@ pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(()) => return 0,
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => return 0,
         Err(Failure::Output(error)) => (2, Error::new(format!("cannot write the output: {error}"))),
+        Err(Failure::Interrupted) => return interrupt::INTERRUPTED,
+        Err(Failure::Input(error)) if error.is_stopped() => (interrupt::INTERRUPTED, error),
         Err(Failure::Input(error)) => (2, error),
         Err(Failure::Check(error)) => (1, error),
     };

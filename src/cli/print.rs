@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::flags::Format;
+use super::Failure;
+use super::flags::{Format, Output};
 use crate::output::terminal::{clipped, counted, grouped, percent, wrapped};
 use crate::output::{write_csv, write_json};
 use crate::roster::{Grade, Note};
@@ -66,13 +67,45 @@ pub(super) fn settings(results: &Results, noun: &str) -> String {
     };
     format!(
         "{points}{}; {sides} sides, {order}, seed {seed}, {}.",
-        counted(plan.fights(), "fight"),
+        plan.scenario()
+            .precision
+            .map_or_else(|| counted(plan.fights(), "fight"), |points| to_precision(results, points)),
         plan.roster().rule_set()
     )
 }
 
+/// How many fights the points took.
+fn to_precision(results: &Results, points: f64) -> String {
+    let counts = || results.totals.iter().map(|totals| totals.fights);
+    let (least, most) = (counts().min().unwrap_or(0), counts().max().unwrap_or(0));
+    let from = if least < most { format!("{} to ", grouped(least)) } else { String::new() };
+    format!("{from}{}, for a precision of {points}", counted(most, "fight"))
+}
+
+/// Says that a result is partial, if it is, and after Ctrl-C gives the failure to end with.
+pub(super) fn ending(results: &Results, output: &Output, out: &mut dyn Write) -> Result<(), Failure> {
+    let Some(partial) = results.partial else { return Ok(()) };
+    let way_on = match (partial.stopped, output.folder()) {
+        (false, _) => String::new(),
+        (true, None) => " With --out, a stopped run can be resumed.".to_owned(),
+        (true, Some(_)) if partial.stored => " To go on, repeat the command with --resume.".to_owned(),
+        (true, Some(folder)) => format!(
+            " {} keeps its earlier result, and these fights as a checkpoint. To go on, repeat the command with --resume.",
+            folder.display()
+        ),
+    };
+    out.flush()?;
+    // The terminal's form has said it among its findings.
+    let text = if output.format == Format::Table { way_on } else { format!("{partial}{way_on}") };
+    if !text.is_empty() {
+        paragraph(text.trim(), &mut io::stderr())?;
+    }
+    if partial.stopped { Err(Failure::Interrupted) } else { Ok(()) }
+}
+
 /// The speed, the hash, and where the tables are.
 pub(super) fn footer(results: &Results, folder: Option<&Path>, out: &mut dyn Write) -> io::Result<()> {
+    let folder = folder.filter(|_| results.partial.is_none_or(|partial| partial.stored));
     speed(&results.run, folder, out)
 }
 

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::flags::{Contest, Fights, Format, Game, Output, count};
+use super::long::LongRun;
 use super::print::{self, interval, mark, paragraph};
 use super::{Failure, course, design, mechanisms};
 use crate::Error;
@@ -13,7 +14,7 @@ use crate::output::terminal::{Grid, WIDTH, bar, clipped, grouped, percent};
 use crate::roster::{Grade, Level};
 use crate::scenario::{EFFECT_KINDS, EXAMPLES, Plan, SweptPath};
 use crate::sim::Totals;
-use crate::study::{Results, Share, budget_verdict, by_evenness, verdict, win_rate};
+use crate::study::{Results, by_evenness, share_of, win_rate};
 
 /// A longer sweep shows only its most even points.
 const POINTS_SHOWN: usize = 50;
@@ -43,6 +44,8 @@ pub(super) struct Args {
     #[command(flatten)]
     fights: Fights,
     #[command(flatten)]
+    long: LongRun,
+    #[command(flatten)]
     output: Output,
 }
 
@@ -56,7 +59,7 @@ fn limit(text: &str) -> crate::Result<(&'static str, u32)> {
 }
 
 pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
-    let Args { scenario: file, mut game, contest, budget, designs, fights, output } = args;
+    let Args { scenario: file, mut game, contest, budget, designs, fights, long, output } = args;
     let file = super::game::unless_game(file, &mut game.sources);
     let first_try = file.is_none() && game.example.is_none() && game.sources.is_empty() && contest.teams.is_empty();
     if first_try {
@@ -65,24 +68,32 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     let mut scenario = game.scenario(file.as_deref())?;
     contest.overlay(&mut scenario, fights);
     designs.overlay(&mut scenario)?;
+    long.overlay(&mut scenario);
     scenario.budget.extend(budget);
     if crate::study::is_flight_study(&scenario) {
         if !scenario.budget.is_empty() {
             return Err(Error::new("a budget for effects needs a fight").help("give --team twice").into());
         }
+        if long.is_asked_for() || scenario.precision.is_some() {
+            return Err(Error::new("a precision, a shard and --resume need a fight").help("give --team twice").into());
+        }
         return super::flight::main(&scenario, &output, out);
     }
     file.as_ref().map_or_else(|| super::game::require_teams(&scenario), |_| Ok(()))?;
-    let mut results = output.play(output.format == Format::Table, |options| crate::run(&scenario, options))?;
+    let mut results =
+        output.play(output.format == Format::Table, |options| crate::run(&scenario, &long.options(options)))?;
     if game.example.is_some() && game.sources.is_empty() && output.format == Format::Table {
         // An example is played in no other engine, so how ours differs would only bury the answer.
         results.notes.retain(|note| note.level > Level::Info);
     }
-    Ok(print::answer(&results.answer(), output.format, out, |out| {
+    let answer = results.answer();
+    print::answer(&answer, output.format, out, |out| {
         table(&results, out)?;
+        answer.findings.iter().try_for_each(|finding| paragraph(finding, out))?;
         print::footer(&results, output.folder(), out)?;
         if first_try { writeln!(out, "{INVITATION}") } else { Ok(()) }
-    })?)
+    })?;
+    print::ending(&results, &output, out)
 }
 
 fn table(results: &Results, out: &mut dyn Write) -> io::Result<()> {
@@ -110,8 +121,7 @@ fn table(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         write!(out, "{}", moves(results, &mut grades))?;
     }
     print::legend(grades.into_iter(), out)?;
-    writeln!(out)?;
-    [verdict(results)].into_iter().chain(budget_verdict(results)).try_for_each(|it| paragraph(&it, out))
+    writeln!(out)
 }
 
 /// A team's members. Health that a sweep changes is left out.
@@ -148,7 +158,7 @@ fn outcomes(results: &Results) -> Grid {
     let undecided = [("draw".to_owned(), totals.draws), (format!("time-out at {limit} s"), totals.timeouts)];
     let mut grid = Grid::new(["<outcome", "<", "share", "95% interval"]);
     for (outcome, count) in wins.into_iter().chain(undecided.into_iter().filter(|(_, count)| *count > 0)) {
-        if let Some(share) = Share::wilson(count, totals.fights) {
+        if let Some(share) = share_of(totals, count) {
             grid.row([outcome, bar(share.value, 36), figure(plan, share.value), interval(share)]);
         }
     }
@@ -161,7 +171,7 @@ fn value(path: &SweptPath, point: u64) -> String {
 }
 
 fn sweep(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    let mut shown: Vec<_> = (0..).zip(&results.totals).collect();
+    let mut shown: Vec<_> = (0..).zip(&results.totals).filter(|(_, totals)| totals.fights > 0).collect();
     if shown.len() > POINTS_SHOWN {
         shown.sort_by(|a, b| by_evenness(a.1, b.1));
         shown.truncate(MOST_EVEN_SHOWN);

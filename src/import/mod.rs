@@ -6,12 +6,14 @@ pub(crate) mod native;
 mod openbor;
 pub(crate) mod sheet;
 mod source;
+mod tape;
 mod tiberian_sun;
 
 pub use kept::keep;
 pub use native::{roster_schema, to_toml};
 pub(crate) use openbor::{anim_name, damage_type, damage_types_name};
 pub use source::Source;
+pub(crate) use tape::{Packed, pack};
 
 use crate::error::Result;
 pub use crate::roster::Engine;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::kept::Kept;
+use super::tape::Tape;
 use crate::error::{Error, Place, Result};
 
 /// A file or a folder of a game, on disk or in memory.
@@ -14,32 +15,43 @@ pub struct Source {
     pub(super) location: Location,
     pub(super) settings: String,
     /// The one file that is meant among those in memory. The others lie beside it.
-    focus: Option<String>,
+    pub(super) focus: Option<String>,
     /// The game that was read from it, and its place among that game's sources.
     pub(super) kept: Option<(Arc<Kept>, usize)>,
+    /// Takes down what is asked of it; or, if it is packed, has the answers.
+    pub(super) tape: Option<Arc<Tape>>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum Location {
     Disk(PathBuf),
-    Memory { name: String, files: Vec<(String, Arc<[u8]>)> },
+    Memory {
+        name: String,
+        files: Vec<(String, Arc<[u8]>)>,
+    },
+    /// Only its name is left.
+    Packed(String),
 }
 
 impl Source {
+    pub(super) fn at(location: Location) -> Self {
+        Self { location, settings: String::new(), focus: None, kept: None, tape: None }
+    }
+
+    /// Another place that was reached from this one.
+    fn beside(&self, location: Location) -> Self {
+        Self { tape: self.tape.clone(), ..Self::at(location) }
+    }
+
     /// An OpenBOR mod's folder or `.pak`, a `rules.ini`, a `PRJ_*` table, or a roster.
     pub fn path(path: impl Into<PathBuf>) -> Self {
-        Self { location: Location::Disk(path.into()), settings: String::new(), focus: None, kept: None }
+        Self::at(Location::Disk(path.into()))
     }
 
     /// A folder of files by their paths, such as `data/models.txt` or `rules.ini`.
     pub fn memory<P: Into<String>, B: AsRef<[u8]>>(name: &str, files: impl IntoIterator<Item = (P, B)>) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (path.into(), bytes.as_ref().into())).collect();
-        Self {
-            location: Location::Memory { name: name.to_owned(), files },
-            settings: String::new(),
-            focus: None,
-            kept: None,
-        }
+        Self::at(Location::Memory { name: name.to_owned(), files })
     }
 
     /// One file in memory.
@@ -58,7 +70,7 @@ impl Source {
     pub fn name(&self) -> String {
         match (&self.location, &self.focus) {
             (Location::Disk(path), _) => path.display().to_string(),
-            (Location::Memory { name, .. }, None) => name.clone(),
+            (Location::Memory { name, .. }, None) | (Location::Packed(name), _) => name.clone(),
             (Location::Memory { name, .. }, Some(file)) => below(name, file),
         }
     }
@@ -76,10 +88,12 @@ impl Source {
 
     /// Whether it is a folder. What does not exist counts as a file.
     pub fn is_folder(&self) -> bool {
-        match &self.location {
+        let is_folder = match &self.location {
             Location::Disk(path) => path.is_dir(),
             Location::Memory { .. } => self.focus.is_none(),
-        }
+            Location::Packed(_) => self.recall("is folder", "").unwrap_or(false),
+        };
+        self.note("is folder", "", is_folder)
     }
 
     /// The files at the top of a folder, in the order of their names. A file gives itself.
@@ -88,13 +102,18 @@ impl Source {
             _ if !self.is_folder() => vec![self.clone()],
             Location::Disk(path) => {
                 let paths = path.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-                paths.filter(|path| path.is_file()).map(Self::path).collect()
+                paths.filter(|path| path.is_file()).map(|path| self.beside(Location::Disk(path))).collect()
+            }
+            Location::Packed(_) => {
+                let names: Vec<_> = self.recall("files", "").unwrap_or_default();
+                names.into_iter().map(|name| self.beside(Location::Packed(name))).collect()
             }
             Location::Memory { files, .. } => {
                 files.iter().filter(|(path, _)| !path.contains('/')).map(|(path, _)| self.join(path)).collect()
             }
         };
         files.sort_by_cached_key(|file| (file.file_name(), file.name()));
+        self.note("files", "", Vec::from_iter(files.iter().map(Self::name)));
         files
     }
 
@@ -102,9 +121,18 @@ impl Source {
     #[must_use]
     pub fn join(&self, relative: &str) -> Self {
         let relative = relative.replace('\\', "/");
+        let found = self.follow(&relative);
+        self.note("join", &relative, found.name());
+        found
+    }
+
+    fn follow(&self, relative: &str) -> Self {
         let (name, files) = match &self.location {
-            Location::Disk(path) if path.is_dir() => return Self::path(path.join(relative)),
-            Location::Disk(path) => return Self::path(path.parent().unwrap_or(path).join(relative)),
+            Location::Disk(path) if path.is_dir() => return self.beside(Location::Disk(path.join(relative))),
+            Location::Disk(path) => return self.beside(Location::Disk(path.parent().unwrap_or(path).join(relative))),
+            Location::Packed(_) => {
+                return self.beside(Location::Packed(self.recall("join", relative).unwrap_or_else(|| relative.into())));
+            }
             Location::Memory { name, files } => (name, files),
         };
         let mut parts: Vec<_> = self.focus.iter().flat_map(|file| file.split('/')).collect();
@@ -122,7 +150,7 @@ impl Source {
             files if files.is_empty() => (self.location.clone(), Some(path)),
             files => (Location::Memory { name: below(name, &path), files }, None),
         };
-        Self { location, settings: String::new(), focus, kept: None }
+        Self { focus, ..self.beside(location) }
     }
 
     /// A file's bytes, unless it has more than `limit_mib` mebibytes.
@@ -135,12 +163,16 @@ impl Source {
                 Some((_, found)) => found.take(limit + 1).read_to_end(&mut bytes),
                 None => Err(std::io::ErrorKind::NotFound.into()),
             },
+            Location::Packed(_) => {
+                let found: Option<Vec<u8>> = self.recall("bytes", "");
+                found.ok_or(std::io::ErrorKind::NotFound.into()).and_then(|found| (&found[..]).read_to_end(&mut bytes))
+            }
         };
         read.map_err(|cause| refusal(format!("cannot read it: {cause}")).help("check the path and its permissions"))?;
         if bytes.len() as u64 > limit {
             return Err(refusal(format!("it is larger than {limit_mib} MB")).help("check that this is the right file"));
         }
-        Ok(bytes)
+        Ok(self.note("bytes", "", bytes))
     }
 
     /// A file's text: UTF-8, or whatever its byte-order mark says.

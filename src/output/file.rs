@@ -16,7 +16,7 @@ use super::Table;
 const ROW_GROUP: usize = 1 << 18;
 
 /// How tables are stored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum TableFormat {
     /// Parquet, compressed.

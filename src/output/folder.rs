@@ -10,6 +10,7 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::checkpoint::CHECKPOINT;
 use super::file::TableFile;
 use super::{Stored, Table, TableFormat, write_json};
 use crate::scenario::FORMAT_VERSION;
@@ -31,6 +32,8 @@ pub(crate) enum Layout {
     File,
     /// `NAME/part-00000.parquet` and so on.
     Parts,
+    /// Not a table, but a file of just this name, which the caller writes to [`Folder::staged`].
+    Plain,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -43,35 +46,52 @@ struct Manifest<About> {
     about: About,
 }
 
-/// A result that is being written. Dropped unfinished, it leaves the folder as it was.
+/// A result that is being written. Dropped unfinished, it leaves the folder as it was, but for its last checkpoint.
 pub(crate) struct Folder {
-    path: PathBuf,
-    stage: PathBuf,
+    pub(super) path: PathBuf,
+    pub(super) stage: PathBuf,
     format: TableFormat,
-    tables: BTreeMap<String, Stream>,
+    pub(super) tables: BTreeMap<String, Stream>,
     files: Vec<String>,
     _lock: File,
 }
 
-struct Stream {
-    layout: Layout,
+pub(super) struct Stream {
+    pub layout: Layout,
     file: Option<TableFile>,
     rows: usize,
-    parts: usize,
+    pub parts: usize,
+}
+
+impl Stream {
+    pub fn end_file(&mut self) -> io::Result<()> {
+        self.rows = 0;
+        self.file.take().map_or(Ok(()), TableFile::finish)
+    }
 }
 
 impl Folder {
     /// Claims a folder for these tables, or says why not before any fight is played.
     pub fn open(path: &Path, format: TableFormat, tables: &[(&str, Layout)]) -> Result<Self> {
+        let mut folder = Self::claim(path, format, tables)?;
+        folder.start_afresh()?;
+        Ok(folder)
+    }
+
+    /// As [`open`](Self::open), but the caller decides whether to go on from a checkpoint or to start afresh.
+    pub fn claim(path: &Path, format: TableFormat, tables: &[(&str, Layout)]) -> Result<Self> {
         let stage = path.join(STAGE);
-        let lock = fs::create_dir_all(&stage).and_then(|()| File::create(stage.join("lock"))).map_err(failed(path))?;
+        let files =
+            tables.iter().filter(|(_, layout)| *layout == Layout::Plain).map(|(name, _)| (*name).into()).collect();
+        let lock =
+            fs::create_dir_all(&stage).and_then(|()| File::create(stage.join("lock"))).map_err(unwritten(path))?;
         // A file system without locks is no reason to refuse a run.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(refusal(path, "another run is writing to this folder"));
         }
         let stream = |layout| Stream { layout, file: None, rows: 0, parts: 0 };
         let tables = tables.iter().map(|&(name, layout)| (name.to_owned(), stream(layout))).collect();
-        let folder = Self { path: path.to_owned(), stage, format, tables, files: Vec::new(), _lock: lock };
+        let folder = Self { path: path.to_owned(), stage, format, tables, files, _lock: lock };
         if folder.stage.join(MANIFEST).exists() {
             // A run was killed with all its tables whole, while it moved them into place.
             folder.publish()?;
@@ -80,58 +100,90 @@ impl Folder {
         Ok(folder)
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether an earlier result is in place.
+    pub fn has_result(&self) -> bool {
+        self.path.join(MANIFEST).exists()
+    }
+
+    /// Where one of its files is until the result is put in place.
+    pub fn staged(&self, file: &str) -> PathBuf {
+        self.stage.join(staged_name(file))
+    }
+
     /// Adds rows to one of the tables.
     pub fn write(&mut self, table: &str, rows: &Table) -> Result<()> {
-        self.append(table, rows).map_err(failed(&self.path))
+        self.append(table, rows).map_err(unwritten(&self.path))
     }
 
     fn append(&mut self, table: &str, rows: &Table) -> io::Result<()> {
-        let stream = self.tables.get_mut(table).expect("the folder was opened with this table");
+        let stream = self.stream(table);
         if stream.layout == Layout::Parts && stream.rows >= ROWS_IN_A_PART && rows.num_rows() > 0 {
-            stream.file.take().map_or(Ok(()), TableFile::finish)?;
-            stream.rows = 0;
+            stream.end_file()?;
         }
-        let file = match &mut stream.file {
+        let mut file = match stream.file.take() {
             Some(file) => file,
-            none => {
-                let name = file_name(table, stream.layout, stream.parts, self.format);
-                let path = self.stage.join(staged_name(&name));
-                let file = File::options().read(true).write(true).create(true).truncate(true).open(path)?;
-                self.files.push(name);
-                stream.parts += 1;
-                none.insert(TableFile::new(file, self.format, rows.schema())?)
+            None => {
+                // What a killed run left there may be a link to another result's file.
+                let path = self.next_file(table);
+                unless_gone(fs::remove_file(&path))?;
+                TableFile::new(File::create_new(path)?, self.format, rows.schema())?
             }
         };
-        stream.rows += rows.num_rows();
-        file.write(rows)
+        file.write(rows)?;
+        let stream = self.stream(table);
+        (stream.file, stream.rows) = (Some(file), stream.rows + rows.num_rows());
+        Ok(())
+    }
+
+    fn stream(&mut self, table: &str) -> &mut Stream {
+        self.tables.get_mut(table).expect("the folder was opened with this table")
+    }
+
+    /// Lists a table's next file, and says where that is staged.
+    pub(super) fn next_file(&mut self, table: &str) -> PathBuf {
+        let (format, stream) = (self.format, self.stream(table));
+        let name = file_name(table, stream.layout, stream.parts, format);
+        stream.parts += 1;
+        let path = self.staged(&name);
+        self.files.push(name);
+        path
     }
 
     /// Puts the result in place of any earlier one. `about` gives the rest of the manifest, and `page` makes the
     /// report from the tables that were written.
     pub fn finish(mut self, about: impl Serialize, page: impl FnOnce(&Stored<()>) -> Result<String>) -> Result<()> {
-        let mut open = self.tables.values_mut().filter_map(|stream| stream.file.take());
-        open.try_for_each(TableFile::finish).map_err(failed(&self.path))?;
+        self.tables.values_mut().try_for_each(Stream::end_file).map_err(unwritten(&self.path))?;
         self.files.push(PAGE.to_owned());
         self.files.sort();
         let page = page(&Stored::staged(&self.stage, &self.files))?;
-        fs::write(self.stage.join(staged_name(PAGE)), page).map_err(failed(&self.path))?;
+        fs::write(self.stage.join(staged_name(PAGE)), page).map_err(unwritten(&self.path))?;
         self.refuse_strangers()?;
         let manifest =
             Manifest { format: FORMAT.to_owned(), version: FORMAT_VERSION, files: self.files.clone(), about };
-        let draft = self.stage.join(staged_name(MANIFEST));
+        self.put_json(MANIFEST, &manifest)?;
+        self.publish()
+    }
+
+    /// Puts a file in the stage, whole or not at all.
+    pub(super) fn put_json(&self, name: &str, value: &impl Serialize) -> Result<()> {
+        let draft = self.staged(name);
         let write = || {
             let mut file = io::BufWriter::new(File::create(&draft)?);
-            write_json(&manifest, &mut file)?;
+            write_json(value, &mut file)?;
             file.into_inner()?.sync_data()?;
-            fs::rename(&draft, self.stage.join(MANIFEST))
+            fs::rename(&draft, self.stage.join(name))
         };
-        write().map_err(failed(&self.path))?;
-        self.publish()
+        write().map_err(unwritten(&self.path))
     }
 
     /// Each step can be taken again, so the next run finishes what a killed one began.
     fn publish(&self) -> Result<()> {
-        let (manifest, replaced, failed) = (self.path.join(MANIFEST), self.stage.join(REPLACED), failed(&self.path));
+        let (manifest, replaced, failed) = (self.path.join(MANIFEST), self.stage.join(REPLACED), unwritten(&self.path));
+        unless_gone(fs::remove_file(self.stage.join(CHECKPOINT))).map_err(&failed)?;
         if !listed(&manifest)?.is_empty() {
             fs::rename(&manifest, &replaced).map_err(&failed)?;
         }
@@ -156,7 +208,7 @@ impl Folder {
         let ours = listed(&self.path.join(MANIFEST))?;
         let in_the_way =
             |(table, stream): (&String, &Stream)| match (stream.layout, fs::read_dir(self.path.join(table))) {
-                (Layout::File, _) => vec![file_name(table, Layout::File, 0, self.format)],
+                (Layout::File | Layout::Plain, _) => vec![file_name(table, stream.layout, 0, self.format)],
                 (Layout::Parts, Err(_)) => vec![table.clone()],
                 (Layout::Parts, Ok(entries)) => {
                     let names =
@@ -175,7 +227,7 @@ impl Drop for Folder {
     fn drop(&mut self) {
         self.tables.clear();
         // With its manifest, the stage holds a whole result that the next run can put in place.
-        if !self.stage.join(MANIFEST).exists() {
+        if ![MANIFEST, CHECKPOINT].iter().any(|file| self.stage.join(file).exists()) {
             fs::remove_dir_all(&self.stage).ok();
         }
     }
@@ -185,7 +237,7 @@ impl Drop for Folder {
 pub(super) fn listed(path: &Path) -> Result<Vec<String>> {
     let file = match File::open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        opened => opened.map_err(failed(path))?,
+        opened => opened.map_err(unwritten(path))?,
     };
     #[derive(Deserialize)]
     struct Anything {}
@@ -204,6 +256,7 @@ pub(super) fn listed(path: &Path) -> Result<Vec<String>> {
 fn file_name(table: &str, layout: Layout, part: usize, format: TableFormat) -> String {
     match layout {
         Layout::File => format!("{table}.{}", format.extension()),
+        Layout::Plain => table.to_owned(),
         Layout::Parts => format!("{table}/part-{part:05}.{}", format.extension()),
     }
 }
@@ -212,7 +265,7 @@ pub(super) fn staged_name(file: &str) -> String {
     file.replace('/', "-") + ".partial"
 }
 
-fn unless_gone(result: io::Result<()>) -> io::Result<()> {
+pub(super) fn unless_gone(result: io::Result<()>) -> io::Result<()> {
     result.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
@@ -224,6 +277,6 @@ fn not_ours(path: &Path) -> Error {
     refusal(path, "this is in the way, and it is not part of an earlier result, so it is left alone")
 }
 
-fn failed(path: &Path) -> impl Fn(io::Error) -> Error {
+pub(crate) fn unwritten(path: &Path) -> impl Fn(io::Error) -> Error {
     |cause| refusal(path, &format!("cannot write the result: {cause}"))
 }

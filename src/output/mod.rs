@@ -1,5 +1,6 @@
 //! Results as Arrow tables, and tables as files and text.
 
+mod checkpoint;
 mod course;
 mod fights;
 mod file;
@@ -20,7 +21,7 @@ mod trace;
 pub(crate) use course::course;
 pub(crate) use fights::{events, fighters, fights, result_name};
 pub use file::TableFormat;
-pub(crate) use folder::{Folder, Layout};
+pub(crate) use folder::{Folder, Layout, unwritten};
 pub use grid::write_grid;
 pub use incidents::incident_log;
 pub(crate) use incidents::incidents;
@@ -30,8 +31,9 @@ pub use measures::{Formula, Measure, measures};
 pub(crate) use moves::{effects, moves};
 pub use notes::notes;
 pub(crate) use page::put_page;
-pub(crate) use stored::Stored;
+pub(crate) use stored::{Stored, damaged};
 pub use table::Table;
+pub(crate) use table::flagged;
 pub(crate) use table::{Cell, Columns};
 pub use text::{Rows, write_csv, write_json};
 pub(crate) use trace::{blows, timeline};

@@ -101,7 +101,12 @@ impl<About> Stored<About> {
         }))
     }
 
-    fn files_of(&self, table: &str) -> Result<Vec<PathBuf>> {
+    /// Where one of its files is, if it has it.
+    pub fn file(&self, name: &str) -> Option<PathBuf> {
+        self.files.iter().any(|file| file == name).then(|| self.path.join((self.name)(name)))
+    }
+
+    pub(super) fn files_of(&self, table: &str) -> Result<Vec<PathBuf>> {
         let files = self.files.iter().filter(|file| table_of(file) == Some(table));
         let paths: Vec<_> = files.map(|file| self.path.join((self.name)(file))).collect();
         let unknown = || Error::unknown("table", table, self.files.iter().filter_map(|file| table_of(file)));
@@ -116,7 +121,7 @@ fn table_of(file: &str) -> Option<&str> {
     stem.split('/').next().filter(|_| is_table)
 }
 
-fn reader(path: &Path, wanted: &[&str]) -> Result<Reader> {
+pub(super) fn reader(path: &Path, wanted: &[&str]) -> Result<Reader> {
     let file = File::open(path).map_err(damaged(path))?;
     let name = path.to_string_lossy();
     Ok(if name.trim_end_matches(&staged_name("")).ends_with(TableFormat::Ipc.extension()) {
@@ -130,7 +135,8 @@ fn reader(path: &Path, wanted: &[&str]) -> Result<Reader> {
     })
 }
 
-fn damaged<E: Display>(path: &Path) -> impl Fn(E) -> Error {
+/// The error for a file of a result that cannot be read.
+pub(crate) fn damaged<E: Display>(path: &Path) -> impl Fn(E) -> Error {
     |cause| {
         let error = Error::new(format!("cannot read this part of a result: {cause}"));
         error.at(Place::file(path.to_string_lossy())).help("restore it from a copy, or run the command again")

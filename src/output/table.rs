@@ -84,6 +84,13 @@ impl<'r, Row> Columns<'r, Row> {
     }
 }
 
+/// The table with one more column, which is true in every row.
+pub(crate) fn flagged(table: &Table, name: &str, meaning: &str) -> Table {
+    let fields = table.schema().fields().iter().map(|field| Field::clone(field)).collect();
+    let columns = Columns { rows: &vec![(); table.num_rows()], fields, arrays: table.columns().to_vec() };
+    columns.add(name, "", meaning, |()| true).finish()
+}
+
 /// One value of a table, for the text formats.
 #[derive(serde::Serialize)]
 #[serde(untagged)]

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::kernels::model::{Remains, Ticks};
 use crate::kernels::{Incident, What};
 use crate::scenario::EFFECT_KINDS;
@@ -45,7 +47,7 @@ const _: () = assert!(Kind::Total as usize + 1 == KINDS);
 const USUAL_COUNTS: u64 = 1 << 12;
 
 /// How many of one kind of effect were alive, over all ticks of some fights.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Alive {
     /// The ticks spent at each count.
     usual: Vec<u64>,

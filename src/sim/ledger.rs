@@ -1,5 +1,7 @@
 //! Integer sums over fighters' incidents, which come out the same in any order.
 
+use serde::{Deserialize, Serialize};
+
 /// What a [`Ledger`] adds up. Each is a count unless it says otherwise. A state's ticks are those in which the fighter
 /// was in the fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,12 +93,12 @@ impl Sum {
 }
 
 /// Every [`Sum`] for some fighters over some fights.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ledger([u128; SUMS]);
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ledger(Box<[u128]>);
 
 impl Default for Ledger {
     fn default() -> Self {
-        Self([0; SUMS])
+        Self([0; SUMS].into())
     }
 }
 
@@ -128,7 +130,7 @@ impl Ledger {
 
     /// Adds the sums of other fighters or fights.
     pub fn merge(&mut self, other: &Self) {
-        for (index, (own, other)) in self.0.iter_mut().zip(other.0).enumerate() {
+        for (index, (own, &other)) in self.0.iter_mut().zip(&other.0).enumerate() {
             *own = if index == Sum::LongestHurt as usize { other.max(*own) } else { other + *own };
         }
     }

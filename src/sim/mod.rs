@@ -23,6 +23,7 @@ pub(crate) use machine::usable;
 pub use machine::{MAX_THREADS, Machine, simd_name, simd_named};
 pub use mechanisms::{Mechanism, Mechanisms, Watch};
 pub use player::{Lot, Player};
+use serde::{Deserialize, Serialize};
 pub use timeline::{Moment, Timeline};
 pub use totals::{MoveTotals, TeamTotals, Totals};
 
@@ -32,7 +33,7 @@ use crate::kernels::{BlowEvent, Incident, Move, Outcome, Tally};
 use crate::scenario::Plan;
 
 /// What to collect besides each point's [`Totals`]. What is left out costs nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
     /// Sums for each move.
     pub moves: bool,
@@ -50,6 +51,13 @@ pub struct Record {
     pub timeline: bool,
     /// Wins in each of the [`GROUPS`].
     pub groups: bool,
+}
+
+impl Record {
+    /// Whether it asks for any rows for each fight.
+    pub fn has_rows(self) -> bool {
+        self.fights || self.fighters || self.events || self.incidents
+    }
 }
 
 /// Fights are dealt into this many groups by their numbers. Points share their draws, but groups do not, so whatever is
@@ -75,7 +83,7 @@ pub struct Wave {
 }
 
 /// The sums over consecutive fights of a point.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PointResult {
     /// Which point.
     pub point: u64,
@@ -141,7 +149,7 @@ impl PointResult {
 }
 
 /// A move of all of a team's members of one model.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct MoveKey {
     /// 0 or 1.
     pub team: u8,
@@ -152,7 +160,7 @@ pub struct MoveKey {
 }
 
 /// A flash or a sound caused by one team's blows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct EffectKey {
     /// 0 or 1.
     pub team: u8,
@@ -163,7 +171,7 @@ pub struct EffectKey {
 }
 
 /// What kind of hit effect it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum EffectKind {
     Flash,
@@ -219,19 +227,14 @@ pub fn play(
     progress: Option<&Progress>,
     mut sink: impl FnMut(Wave) -> Result<()> + Send,
 ) -> Result<()> {
-    Player { progress, ..Player::new(plan, machine, record) }.play_all(&mut sink)
-}
-
-impl Player<'_> {
-    pub(crate) fn play_all(&self, mut sink: impl FnMut(Wave) -> Result<()> + Send) -> Result<()> {
-        let mut unfinished: Option<PointResult> = None;
-        self.play(Lot::each(0..self.plan.points(), 0..self.plan.fights()), |mut wave| {
-            if let Some(mut earlier) = unfinished.take() {
-                earlier.merge(&wave.points[0]);
-                wave.points[0] = earlier;
-            }
-            unfinished = wave.points.pop_if(|last| last.totals.fights < self.plan.fights());
-            sink(wave)
-        })
-    }
+    let mut unfinished: Option<PointResult> = None;
+    let player = Player { progress, ..Player::new(plan, machine, record) };
+    player.play(Lot::each(0..plan.points(), 0..plan.fights()), |mut wave| {
+        if let Some(mut earlier) = unfinished.take() {
+            earlier.merge(&wave.points[0]);
+            wave.points[0] = earlier;
+        }
+        unfinished = wave.points.pop_if(|last| last.totals.fights < plan.fights());
+        sink(wave)
+    })
 }

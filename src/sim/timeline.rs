@@ -1,5 +1,7 @@
 //! Losses, damage and live effects in bins of game time, as integer sums over fights.
 
+use serde::{Deserialize, Serialize};
+
 use crate::kernels::model::{TICKS_PER_SECOND, Ticks};
 use crate::scenario::Plan;
 
@@ -9,13 +11,13 @@ const BINS: u64 = 360;
 const BINS_IN_ALL: u64 = 250_000;
 
 /// How the fights of a point went. It ends with the longest of them.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Timeline {
     width: Ticks,
     bins: Vec<Bin>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Bin {
     /// The fights that reached it, and the ticks that they spent in it.
     fights: u64,

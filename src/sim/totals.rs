@@ -1,10 +1,12 @@
 //! Integer sums over fights, which come out the same in any order.
 
+use serde::{Deserialize, Serialize};
+
 use crate::kernels::model::Ticks;
 use crate::kernels::{BlowEvent, BlowResult, Ending, Outcome, Tally};
 
 /// What the fights of one point add up to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Totals {
     /// Fights played.
     pub fights: u64,
@@ -24,10 +26,13 @@ pub struct Totals {
     pub hash: u64,
     /// What each team did.
     pub teams: [TeamTotals; 2],
+    /// Their number was chosen by how they turned out, to reach a precision. Intervals allow for that.
+    #[serde(skip)]
+    pub sequential: bool,
 }
 
 /// One team's wins, and the sums of its [`Tally`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "each is the sum of the field of that name")]
 pub struct TeamTotals {
     pub wins: u64,
@@ -53,12 +58,14 @@ impl Totals {
             entity_ticks: outcome.entity_ticks,
             hash: digest(point, number, outcome),
             teams: [0, 1].map(|team| TeamTotals::of(won(team), &outcome.teams[usize::from(team)])),
+            sequential: false,
         });
     }
 
     /// Adds the sums of other fights.
     pub fn merge(&mut self, other: &Self) {
         self.fights += other.fights;
+        self.sequential |= other.sequential;
         self.draws += other.draws;
         self.timeouts += other.timeouts;
         self.over_budget += other.over_budget;
@@ -74,9 +81,9 @@ impl Totals {
         self.teams[0].wins + self.teams[1].wins
     }
 
-    /// A sum as a mean for each fight.
+    /// A sum as a mean for each fight, or 0 without any.
     pub fn mean(&self, sum: impl Into<i128>) -> f64 {
-        sum.into() as f64 / self.fights as f64
+        sum.into() as f64 / self.fights.max(1) as f64
     }
 
     /// The sample standard deviation of a fight's length in [`Ticks`]. One fight has none.
@@ -114,7 +121,7 @@ impl TeamTotals {
 }
 
 /// What one move did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MoveTotals {
     /// Times that it was started.
     pub uses: u64,

@@ -75,6 +75,12 @@ impl Answer {
     #[must_use]
     pub fn played(self, scenario: &Scenario, roster: &Roster, run: &RunFacts) -> Self {
         let (sources, mut scenario) = (roster.sources(), json!(scenario));
+        if let Some(keys) = scenario.as_object_mut().filter(|keys| !keys["fights"].is_null()) {
+            // The study played a number of fights, and a scenario file cannot have both.
+            keys.shift_remove("precision");
+        } else if let Some(keys) = scenario.as_object_mut() {
+            keys.shift_remove("fights");
+        }
         scenario["version"] = FORMAT_VERSION.into();
         scenario["engine"] = roster.engine().to_string().into();
         scenario["sources"] = sources.iter().map(|source| source.name.as_str()).collect();
@@ -134,6 +140,7 @@ impl Serialize for Answer {
         self.tables.iter().try_for_each(|(name, table)| map.serialize_entry(name, &output::Rows(table)))?;
         map.serialize_entry("findings", &self.findings)?;
         map.serialize_entry("notes", &output::Rows(&output::notes(&self.notes)))?;
+        self.about.get("partial").map_or(Ok(()), |partial| map.serialize_entry("partial", partial))?;
         self.about.get("run").map_or(Ok(()), |run| map.serialize_entry("run", run))?;
         map.end()
     }

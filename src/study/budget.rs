@@ -1,6 +1,6 @@
 //! The effects budget: how much is alive at once, and how often that is too much.
 
-use super::{Results, Share};
+use super::{Results, Share, share_of};
 use crate::output::terminal::{grouped, percent};
 use crate::output::{Columns, Names, Table};
 use crate::scenario::{EFFECT_KINDS, Plan};
@@ -20,7 +20,7 @@ pub struct Demand<'p> {
 /// The kinds that were seen or have a budget, and last the total. It is empty if no effects were counted.
 pub fn demands<'p>(plan: &Plan, point: &'p PointResult) -> Vec<Demand<'p>> {
     let all = EFFECT_KINDS.into_iter().zip(&point.alive).map(|(kind, alive)| {
-        let over = Share::wilson(alive.fights_over, point.totals.fights);
+        let over = share_of(&point.totals, alive.fights_over);
         Demand { kind, alive, budget: plan.scenario().budget.get(kind).copied().zip(over) }
     });
     all.filter(|it| it.alive.peak() > 0 || it.budget.is_some() || it.kind == "total").collect()
@@ -54,12 +54,12 @@ pub fn budget_verdict(results: &Results) -> Option<String> {
     let load = format!("Effects alive at once peak at {}, and are at most {} for 99% of the time.", peak?, usual?);
     let budgeted = demands.iter().filter_map(|it| Some((it, it.budget?.0)));
     let Some((worst, limit)) = budgeted.max_by_key(|(it, _)| it.alive.fights_over) else { return Some(load) };
-    let share = Share::wilson(totals.over_budget, totals.fights)?;
+    let share = share_of(totals, totals.over_budget)?;
     let finding = match totals.over_budget {
         0 => "No fight goes over the budget.".to_owned(),
         _ => format!("{share} of fights go over the budget, most often that of {limit} for {}.", worst.kind),
     };
-    let shares = results.totals.iter().map(|totals| totals.mean(totals.over_budget));
+    let shares = results.totals.iter().filter(|totals| totals.fights > 0).map(|totals| totals.mean(totals.over_budget));
     let (least, most) = (shares.clone().fold(1.0, f64::min), shares.fold(0.0, f64::max));
     let sweep = (least < most).then(|| format!("Across the sweep that is {} to {}.", percent(least), percent(most)));
     Some([Some(load), Some(finding), sweep].into_iter().flatten().collect::<Vec<_>>().join(" "))

@@ -24,13 +24,26 @@ impl Share {
 
     /// As [`wilson`](Self::wilson), at any confidence.
     pub fn at(count: u64, total: u64, confidence: Confidence) -> Option<Self> {
-        let (k, n, z) = (count as f64, total as f64, confidence.z());
-        let centre = (k + z * z / 2.0) / (n + z * z);
-        let reach = z * (k * (n - k) / n + z * z / 4.0).sqrt() / (n + z * z);
-        (total > 0).then_some(Self {
-            value: k / n,
-            low: if count == 0 { 0.0 } else { centre - reach },
-            high: if count == total { 1.0 } else { centre + reach },
+        Self::scored(count, total, confidence, 0.0)
+    }
+
+    /// Wilson's interval with the continuity correction: half a count wider on each side. That keeps it valid for rare
+    /// outcomes, and where the `total` was chosen by the interval's width.
+    pub fn corrected(count: u64, total: u64, confidence: Confidence) -> Option<Self> {
+        Self::scored(count, total, confidence, 0.5)
+    }
+
+    fn scored(count: u64, total: u64, confidence: Confidence, correction: f64) -> Option<Self> {
+        let (n, z) = (total as f64, confidence.z());
+        let end = |side: f64| {
+            let k = count as f64 + side * correction;
+            let centre = (k + z * z / 2.0) / (n + z * z);
+            centre + side * z * (k * (n - k) / n + z * z / 4.0).sqrt() / (n + z * z)
+        };
+        (total > 0).then(|| Self {
+            value: count as f64 / n,
+            low: if count == 0 { 0.0 } else { end(-1.0) },
+            high: if count == total { 1.0 } else { end(1.0) },
         })
     }
 

@@ -15,6 +15,7 @@ mod matrix;
 mod moves;
 mod options;
 mod paired;
+mod precision;
 mod run;
 mod sample;
 mod sensitivity;
@@ -24,7 +25,7 @@ mod trace;
 mod trend;
 
 pub use answer::{Answer, open};
-pub use batch::{Results, RunFacts};
+pub use batch::{Cluster, Partial, Results, RunFacts, Shard, merge, play_shard};
 pub use bench::{BENCH_SCALES, Bench, Speed, bench};
 pub use budget::{Demand, budget_verdict, demands};
 pub use check::{Check, check};
@@ -40,13 +41,14 @@ pub use matrix::{
 pub use moves::{Contact, FighterMoves, Frames, Guarded, Gunnery, MoveData, Moves, Remark, Timing, moves};
 pub use options::{Options, Sink};
 pub use paired::{Confidence, Difference, PairedMeans, PairedShares};
+pub use precision::Precision;
 pub use run::{run, run_plan, verdict};
 pub use sample::{Sample, sample, sample_each};
 pub use sensitivity::{
     Estimate, Evidence, Influence, NumberKind, Ranking, Sensitivities, Sensitivity, SensitivityQuery, Slice,
     SobolIndices, SobolSample, Variance, Yardstick, sensitivity,
 };
-pub use summary::{by_evenness, undecided_caveat, win_rate, win_share, win_share_at};
+pub use summary::{by_evenness, share_of, undecided_caveat, win_rate, win_share, win_share_at};
 pub(crate) use trace::{Pose, Recording};
 pub use trace::{Replay, Trace, trace, trace_scene};
 pub use trend::{Trend, trends};

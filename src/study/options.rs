@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
+use super::{Cluster, Shard};
 use crate::output::{Table, TableFormat};
 use crate::scenario::Plan;
 use crate::sim::{Machine, Player, Progress, Record};
@@ -11,7 +13,7 @@ use crate::{Error, Result};
 /// Takes the next rows of a named table.
 pub type Sink<'s> = dyn Fn(&'static str, Table) -> Result<()> + Sync + 's;
 
-/// How to play and what to keep. None of it changes a result.
+/// How to play and what to keep. None of it changes a fight.
 #[derive(Clone, Default)]
 pub struct Options<'o> {
     /// Threads and instruction set.
@@ -32,6 +34,16 @@ pub struct Options<'o> {
     pub stop: Option<&'o AtomicBool>,
     /// Takes the recorded `fights`, `fighters`, `events` and `incidents` in order, in place of keeping them in memory.
     pub sink: Option<&'o Sink<'o>>,
+    /// For `run` and `matrix`: plays only this part.
+    pub shard: Option<Shard>,
+    /// For `run` and `matrix`: keeps the fights that the folder has of this run, and plays only the rest.
+    pub resume: bool,
+    /// The time between the folder's checkpoints. Unset, it grows from 3 seconds to 5 minutes.
+    pub checkpoint: Option<Duration>,
+    /// For `run` and `matrix`: takes the fights from these folders of shards. [`merge`](super::merge) sets it.
+    pub parts: Vec<PathBuf>,
+    /// For `run` and `matrix`: plays the fights there.
+    pub cluster: Option<&'o dyn Cluster>,
 }
 
 impl<'o> Options<'o> {

@@ -26,7 +26,9 @@ pub fn run(scenario: &Scenario, options: &Options) -> Result<Results> {
 pub fn run_plan(plan: Plan, options: &Options) -> Result<Results> {
     let mut options = options.clone();
     options.record.timeline |= plan.most_fighters() > LARGEST_BRAWL;
-    batch::play(plan, &options, &[])?.finish(Results::answer)
+    let (results, store) = batch::play(plan, &options, &[])?;
+    store.finish(|| results.answer())?;
+    Ok(results)
 }
 
 /// What a run found, in plain sentences.
@@ -50,7 +52,7 @@ fn one_point(results: &Results, share: Share) -> String {
     let leader = usize::from(share.value < 0.5);
     let [ahead, behind] = [leader, 1 - leader].map(|team| &results.plan.teams_at(0)[team].name);
     let wins = win_share(&results.closest.totals, leader).unwrap_or(share);
-    if share.could_be_even() && results.plan.fights() < FEW_FIGHTS {
+    if share.could_be_even() && results.closest.totals.fights < FEW_FIGHTS {
         format!("Too few fights to call: {ahead} wins {wins} against {behind}. Ask for more with --fights.")
     } else if share.could_be_even() {
         format!("Too close to call: {ahead} wins {wins} against {behind}.")

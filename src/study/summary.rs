@@ -5,11 +5,22 @@ use std::cmp::Ordering;
 use super::{Confidence, Share};
 use crate::output::terminal::percent;
 use crate::output::{Columns, Names, Table};
-use crate::sim::{Ledger, PointResult, TeamTotals, Totals};
+use crate::sim::{Ledger, PointResult, Spread, TeamTotals, Totals};
+
+const PERCENTILES: [u64; 3] = [5, 50, 95];
+
+/// Some of a point's fights as a share of all, such as its time-outs.
+pub fn share_of(totals: &Totals, count: u64) -> Option<Share> {
+    interval(totals)(count, totals.fights, Confidence::USUAL)
+}
+
+fn interval(totals: &Totals) -> fn(u64, u64, Confidence) -> Option<Share> {
+    if totals.sequential { Share::corrected } else { Share::at }
+}
 
 /// A team's wins over all fights.
 pub fn win_rate(totals: &Totals, team: usize) -> Option<Share> {
-    Share::wilson(totals.teams[team].wins, totals.fights)
+    share_of(totals, totals.teams[team].wins)
 }
 
 /// A team's wins over its wins and losses.
@@ -19,7 +30,7 @@ pub fn win_share(totals: &Totals, team: usize) -> Option<Share> {
 
 /// As [`win_share`], at any confidence.
 pub fn win_share_at(totals: &Totals, team: usize, confidence: Confidence) -> Option<Share> {
-    Share::at(totals.teams[team].wins, totals.decided(), confidence)
+    interval(totals)(totals.teams[team].wins, totals.decided(), confidence)
 }
 
 /// Orders points by how far their win shares are from even. A point that nobody won comes last.
@@ -38,8 +49,9 @@ struct Row<'t> {
     point: u64,
     team: u8,
     totals: &'t Totals,
+    spread: &'t Spread,
     /// Set if the plan has mechanisms.
-    ledger: Option<Box<Ledger>>,
+    ledger: Option<Ledger>,
 }
 
 impl Row<'_> {
@@ -51,8 +63,8 @@ impl Row<'_> {
 pub(super) fn summary(names: &mut Names, points: &[PointResult]) -> Table {
     let used = names.watch.mechanisms;
     let rows = points.iter().flat_map(|it| {
-        let ledger = |team| (!used.is_empty()).then(|| Box::new(it.team_ledger(team)));
-        [0, 1].map(|team| Row { point: it.point, team, totals: &it.totals, ledger: ledger(team) })
+        let ledger = |team| (!used.is_empty()).then(|| it.team_ledger(team));
+        [0, 1].map(|team| Row { point: it.point, team, totals: &it.totals, spread: &it.spread, ledger: ledger(team) })
     });
     let rows: Vec<_> = rows.collect();
     let rate = |row: &Row| win_rate(row.totals, row.team.into()).expect("a point has fights");
@@ -82,16 +94,26 @@ pub(super) fn summary(names: &mut Names, points: &[PointResult]) -> Table {
         .add("grabs", "per fight", "Grabs that it made", mean(|it| it.grabs.into()))
         .add("guardbreaks", "per fight", "Guards of the other side that broke", mean(|it| it.guardbreaks.into()))
         .add("health_left", "health per fight", "Its health at the end; the dead have 0", mean(|it| it.health_left))
-        .measures(used, |row| Some((row.ledger.as_deref()?, row.totals)));
+        .measures(used, |row| Some((row.ledger.as_ref()?, row.totals)));
     if !names.plan.scenario().budget.is_empty() {
         let over = |row: &Row| row.totals.mean(row.totals.over_budget);
         columns = columns.add("over_budget", "share", "Fights that went over any budget for effects", over);
     }
-    columns
+    let columns = columns
         .team("opponent", "The other team", names, |row| Some((row.point, 1 - row.team)))
         .add("coverage", "", "How much of the two teams is simulated: full, partial or none", |row| {
             names.plan.coverage_at(row.point).to_string()
         })
-        .add("order", "", "How the fighters acted: spawn or simultaneous", |row| names.plan.order_at(row.point).name())
-        .finish()
+        .add("order", "", "How the fighters acted: spawn or simultaneous", |row| names.plan.order_at(row.point).name());
+    let columns = PERCENTILES.into_iter().fold(columns, |columns, percent| {
+        let meaning = format!("The length that {percent}% of the fights do not exceed, time-outs included");
+        let ticks = |row: &Row| row.spread.ticks.percentile(percent).unwrap_or(0) as i32;
+        columns.add(&format!("ticks_p{percent:02}"), "ticks", &meaning, ticks)
+    });
+    let columns = PERCENTILES.into_iter().fold(columns, |columns, percent| {
+        let meaning = format!("Its health at the end that {percent}% of the fights do not exceed");
+        let health = |row: &Row| row.spread.health_left[usize::from(row.team)].percentile(percent).unwrap_or(0);
+        columns.add(&format!("health_left_p{percent:02}"), "health", &meaning, health)
+    });
+    columns.finish()
 }

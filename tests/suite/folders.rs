@@ -83,8 +83,8 @@ fn arrow2_reads_back_every_table_in_both_formats() {
         let manifest = manifest(folder.path());
         assert!(manifest["version"] == 1 && manifest["run"]["hash"] == in_memory.run.hash);
         let files = manifest["files"].as_array().unwrap();
-        assert_eq!((files.len(), contents(folder.path()).len()), (tables + 1, tables + 2));
-        for file in files.iter().filter_map(Value::as_str).filter(|file| *file != "report.html") {
+        assert_eq!((files.len(), contents(folder.path()).len()), (tables + 2, tables + 3));
+        for file in files.iter().filter_map(Value::as_str).filter(|file| !["report.html", "sums.bin"].contains(file)) {
             let table = expected[file.split(['.', '/']).next().unwrap()];
             assert!(read_back(&folder.path().join(file)) == rows(table), "{file}");
         }
@@ -110,6 +110,7 @@ fn a_new_result_replaces_the_old_one_and_nothing_else() {
         "moves.arrow",
         "report.html",
         "summary.arrow",
+        "sums.bin",
     ];
     assert!(contents(folder).into_keys().eq(left.map(|file| folder.join(file))));
 }
@@ -160,7 +161,7 @@ fn a_killed_run_leaves_the_earlier_result_and_keeps_others_out_while_it_lives() 
     assert_eq!(second.unwrap_err().cause, "another run is writing to this folder");
 
     let mut after = contents(folder.path());
-    after.retain(|path, _| path.extension().is_some_and(|it| it == "parquet" || it == "json" || it == "html"));
+    after.retain(|path, _| !path.starts_with(folder.path().join(".guardbreak-partial")));
     assert!(after == before);
     assert_eq!(write(folder.path(), Options::default()).unwrap(), hash);
     assert!(contents(folder.path()).into_keys().eq(before.into_keys()));

@@ -32,6 +32,7 @@ pub fn normal(path: &str) -> Option<String> {
 }
 
 /// How a source says which models it has.
+#[derive(serde::Serialize, serde::Deserialize)]
 pub enum Contents {
     /// By the list at this path.
     List(String),
@@ -46,6 +47,7 @@ pub struct Layer {
     pub name: String,
     pub contents: Contents,
     pub settings: String,
+    source: Source,
     /// The first that has a path supplies it.
     stores: Vec<Store>,
     digests: Mutex<BTreeMap<String, u128>>,
@@ -57,6 +59,8 @@ enum Store {
     Folder(&'static str, Folder),
     Pak(Pak),
     Memory(HashMap<String, (String, Arc<[u8]>)>),
+    /// What the source gave when it was packed.
+    Packed,
 }
 
 impl Layer {
@@ -64,9 +68,13 @@ impl Layer {
         let (name, (stores, contents)) = match &source.location {
             Location::Disk(path) => (path.display().to_string(), on_disk(path)?),
             Location::Memory { name, files } => (name.clone(), in_memory(name, files)),
+            Location::Packed(name) => {
+                (name.clone(), (vec![Store::Packed], source.recall("contents", "").unwrap_or(Contents::Patch)))
+            }
         };
-        let settings = source.settings.clone();
-        Ok(Self { name, contents, settings, stores, digests: Mutex::default(), bytes_read: AtomicU64::new(0) })
+        let (contents, settings, source) =
+            (source.note("contents", "", contents), source.settings.clone(), source.clone());
+        Ok(Self { name, contents, settings, source, stores, digests: Mutex::default(), bytes_read: AtomicU64::new(0) })
     }
 
     /// A digest of each file read so far.
@@ -109,6 +117,10 @@ impl Layer {
                     let (file, bytes) = files.get(path)?;
                     (file.clone(), bytes.len() as u64, Box::new(|| Ok(bytes.to_vec())))
                 }
+                Store::Packed => {
+                    let (file, bytes): (String, Vec<u8>) = self.source.recall("text", path)?;
+                    (file, bytes.len() as u64, Box::new(|| Ok(bytes)))
+                }
             })
         })?;
         let refuse = |cause: String, help| Some(Err(Error::new(cause).at(Place::file(&*file)).help(help)));
@@ -119,6 +131,7 @@ impl Layer {
         }
         match fetch() {
             Ok(bytes) => {
+                self.source.note("text", path, (&file, &bytes));
                 let digest = xxh3_128(&bytes);
                 self.digests.lock().expect("no thread panics while it holds the lock").insert(path.to_owned(), digest);
                 Some(Ok((file.into(), encoding_rs::UTF_8.decode(&bytes).0.into_owned())))

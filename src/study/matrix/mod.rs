@@ -84,19 +84,20 @@ fn play(scenario: &Scenario, budget: Option<u32>, options: &Options) -> Result<M
     if let Some(place) = scenario.sweeps.first().map(|it| &it.place).or(scenario.design.as_ref().map(|it| it.place())) {
         return Err(Error { place: place.clone(), ..Error::new("a matrix cannot have a sweep") });
     }
+    let asked = batch::Entrants { everyone: scenario.teams.is_empty(), credits: budget };
     let roster = scenario.load()?;
     let (teams, left_out) = entrants(&roster, scenario, budget)?;
     let fights = scenario.fights.or(Some(usual_for_each_pair(&teams, budget.is_some())));
     let scenario = Scenario { teams, fights, ..scenario.clone() };
     let options = Options { record: Record { groups: true, ..options.record }, ..options.clone() };
-    let mut played = batch::play(Plan::on(roster, &scenario)?, &options, &tables::NAMES)?;
+    let (mut results, store) = batch::play(Plan::on(roster, &scenario)?, &options, &tables::NAMES)?;
     let unbought = left_out.iter().filter_map(|note| note.model).collect();
-    played.results.notes.splice(..0, left_out);
-    let ranking = rank(&played.results);
-    let divisions = division::divisions(&played.results, &ranking);
-    let ratings = tables::ratings(&played.results.plan, &ranking, &divisions);
-    let matrix = Matrix { results: played.results.clone(), ranking, ratings, divisions, budget, unbought };
-    played.finish(|_| matrix.answer())?;
+    results.notes.splice(..0, left_out);
+    let ranking = rank(&results);
+    let divisions = division::divisions(&results, &ranking);
+    let ratings = tables::ratings(&results.plan, &ranking, &divisions);
+    let matrix = Matrix { results, ranking, ratings, divisions, budget, unbought };
+    store.finish(|| matrix.answer().with("entrants", asked))?;
     Ok(matrix)
 }
 

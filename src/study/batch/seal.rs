@@ -1,0 +1,29 @@
+//! Values as bytes that another process of the same release can check and read.
+
+use std::io::{self, Read};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use xxhash_rust::xxh3::xxh3_64;
+
+/// The length and the checksum of what follows.
+const FRAME: usize = 16;
+
+pub(super) fn seal(value: &impl Serialize) -> Vec<u8> {
+    let mut bytes = postcard::to_extend(value, vec![0; FRAME]).expect("what is sealed is plain data");
+    let (frame, body) = bytes.split_at_mut(FRAME);
+    frame.copy_from_slice([body.len() as u64, xxh3_64(body)].map(u64::to_le_bytes).as_flattened());
+    bytes
+}
+
+/// Reads one sealed value, and says how many bytes that took.
+pub(super) fn unseal<T: DeserializeOwned>(mut from: impl Read) -> io::Result<(T, u64)> {
+    let (mut frame, mut body) = ([[0; 8]; 2], Vec::new());
+    from.read_exact(frame.as_flattened_mut())?;
+    let [length, checksum] = frame.map(u64::from_le_bytes);
+    from.take(length).read_to_end(&mut body)?;
+    if xxh3_64(&body) != checksum {
+        return Err(io::Error::other("it is damaged or cut short"));
+    }
+    Ok((postcard::from_bytes(&body).map_err(|cause| io::Error::other(cause.to_string()))?, FRAME as u64 + length))
+}
