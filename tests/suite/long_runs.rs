@@ -196,8 +196,9 @@ fn a_folder_without_sums_opens_but_cannot_be_resumed() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("manifest.json");
     run(&short(4), &resuming(folder.path())).unwrap();
-    fs::write(&path, fs::read_to_string(&path).unwrap().replace("\"sums.bin\",", "").replace(", \"sums.bin\"", ""))
-        .unwrap();
+    let mut manifest: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    manifest["files"].as_array_mut().unwrap().retain(|file| file != "sums.bin");
+    fs::write(&path, manifest.to_string()).unwrap();
     fs::remove_file(folder.path().join("sums.bin")).unwrap();
     assert!(open(folder.path()).is_ok());
     assert!(run(&short(8), &resuming(folder.path())).unwrap_err().cause.contains("no sums"));

@@ -147,7 +147,7 @@ fn ten_thousand_runs_of_fights_with_a_known_share_are_covered() {
 
 #[test]
 fn each_point_stops_where_its_own_fights_say_on_any_machine() {
-    let scenario = swept(duel(["Warden:20", "Mauler:20"], 1), &["team1.health=1,20,300"]);
+    let scenario = swept(one_blow(0.5, 1).unswept(), &["Quick.blow.miss_chance=0.5,1,0.15"]);
     let scenario = Scenario { precision: Some(6.0), ..scenario };
     let results = run(&scenario, &everything()).unwrap();
     let plain =
@@ -171,7 +171,8 @@ fn each_point_stops_where_its_own_fights_say_on_any_machine() {
             assert!(share.high - share.value <= 0.06 && share.value - share.low <= 0.06);
         }
     }
-    assert!(fights.next().is_none() && results.totals[2].fights * 2 < results.totals[1].fights);
+    let counts = || results.totals.iter().map(|totals| totals.fights);
+    assert!(fights.next().is_none() && counts().min().map(|least| 2 * least) < counts().max());
 }
 
 #[test]
