@@ -2,30 +2,16 @@
 
 use std::io::{self, Write};
 
-use serde_json::json;
-
 use super::Failure;
-use super::flags::{Format, Output};
+use super::flags::Output;
 use super::print::{self, paragraph};
 use crate::Scenario;
 use crate::output::terminal::{Grid, WIDTH, clipped, percent};
-use crate::output::{self, Rows, write_csv, write_json};
 use crate::study::{Check, Course, Flights, Volley};
 
 pub(super) fn main(scenario: &Scenario, output: &Output, out: &mut dyn Write) -> Result<(), Failure> {
     let flights = output.play(false, |options| crate::flights(scenario, options))?;
-    if output.format != Format::Json {
-        print::notes(&flights.notes, output.format == Format::Table).ok();
-    }
-    Ok(match output.format {
-        Format::Table => table(scenario, &flights, out),
-        Format::Csv => write_csv(&flights.summary, out),
-        Format::Json => {
-            let (notes, run) =
-                (output::notes(&flights.notes), json!({ "version": env!("CARGO_PKG_VERSION"), "seed": scenario.seed }));
-            write_json(&json!({ "summary": Rows(&flights.summary), "notes": Rows(&notes), "run": run }), out)
-        }
-    }?)
+    Ok(print::answer(&flights.answer(), output.format, out, |out| table(scenario, &flights, out))?)
 }
 
 fn table(scenario: &Scenario, flights: &Flights, out: &mut dyn Write) -> io::Result<()> {

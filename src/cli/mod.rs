@@ -83,6 +83,11 @@ impl From<io::Error> for Failure {
 
 /// Runs a command line, whose first word is the program's name, and gives the exit status.
 pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
+    let words = Vec::from_iter(words);
+    crate::study::as_typed(report::command_line(&words), || carry_out(words))
+}
+
+fn carry_out(words: Vec<OsString>) -> u8 {
     let command = match Command::try_parse_from(words) {
         Ok(command) => command,
         Err(usage) => {

@@ -4,16 +4,14 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use serde_json::json;
-
 use super::Failure;
 use super::flags::{Format, Game};
 use super::print::{self, mark, paragraph};
 use crate::kernels::model::{Anim, Kind, Role, TICKS_PER_SECOND, Ticks};
+use crate::output::TableFormat;
 use crate::output::terminal::{Grid, clipped, wrapped};
-use crate::output::{self, Rows, write_csv, write_json};
 use crate::scenario::{Change, Scenario};
-use crate::study::{FighterMoves, Frames, MoveData, Moves, chance};
+use crate::study::{FighterMoves, Frames, MoveData, Moves, Options, chance};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -33,6 +31,12 @@ pub(super) struct Args {
     /// How the result is printed
     #[arg(long, default_value = "table")]
     format: Format,
+    /// Writes the table, and a page with its charts, to this folder
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+    /// How the folder's tables are stored
+    #[arg(long, default_value = "parquet", requires = "out")]
+    tables: TableFormat,
 }
 
 pub(super) fn main(mut args: Args, out: &mut dyn Write) -> Result<(), Failure> {
@@ -43,16 +47,9 @@ pub(super) fn main(mut args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     let Scenario { sources, engine, .. } = args.game.scenario(None)?;
     let scenario = Scenario { sources, engine, changes: args.changes, ..Scenario::default() };
     let moves = crate::moves(&scenario, args.fighter.as_deref(), args.against.as_deref())?;
-    if args.format != Format::Json {
-        print::notes(&moves.notes, args.format == Format::Table).ok();
-    }
-    Ok(match args.format {
-        Format::Table => table(&moves, out),
-        Format::Csv => write_csv(&moves.table, out),
-        Format::Json => {
-            write_json(&json!({ "moves": Rows(&moves.table), "notes": Rows(&output::notes(&moves.notes)) }), out)
-        }
-    }?)
+    let answer = moves.answer();
+    answer.save(&Options { out: args.out, tables: args.tables, ..Options::default() })?;
+    Ok(print::answer(&answer, args.format, out, |out| table(&moves, out))?)
 }
 
 fn table(moves: &Moves, out: &mut dyn Write) -> io::Result<()> {

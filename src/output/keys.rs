@@ -18,12 +18,13 @@ pub(crate) struct Names<'p> {
     /// By place in [`Plan::lineups`].
     pub teams: ArrayRef,
     moves: HashMap<(ModelId, Anim), (String, Grade)>,
+    pub(super) lines: super::moves::Lines,
 }
 
 impl<'p> Names<'p> {
     pub fn new(plan: &'p Plan, watch: Watch) -> Self {
         let teams = labels(plan.lineups().iter().map(|lineup| &lineup.name));
-        Self { plan, watch, teams, moves: HashMap::new() }
+        Self { plan, watch, teams, moves: HashMap::new(), lines: Default::default() }
     }
 
     /// A move's name and coverage.

@@ -35,5 +35,8 @@ pub(crate) use stored::{Stored, damaged};
 pub use table::Table;
 pub(crate) use table::flagged;
 pub(crate) use table::{Cell, Columns};
+pub(crate) use stored::Stored;
+pub(crate) use table::Columns;
+pub use table::Table;
 pub use text::{Rows, write_csv, write_json};
 pub(crate) use trace::{blows, timeline};

@@ -1,5 +1,6 @@
 //! The one form in which any command's result is printed, stored, drawn and handed to Python.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -10,6 +11,19 @@ use crate::output::{self, Folder, Layout, Stored, Table};
 use crate::roster::{Level, Note, Roster};
 use crate::scenario::{FORMAT_VERSION, Scenario};
 use crate::{Place, Result};
+
+thread_local! {
+    /// The command line that this thread is carrying out, if it is.
+    static COMMAND_LINE: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+/// Does some work, and has each answer that it stores record this `command_line`.
+pub(crate) fn as_typed<T>(command_line: String, work: impl FnOnce() -> T) -> T {
+    COMMAND_LINE.set(Some(command_line));
+    let done = work();
+    COMMAND_LINE.set(None);
+    done
+}
 
 /// What a command found.
 #[derive(Clone, Debug, Default)]
@@ -74,6 +88,14 @@ impl Answer {
     /// Says what was played, on which game, and how.
     #[must_use]
     pub fn played(self, scenario: &Scenario, roster: &Roster, run: &RunFacts) -> Self {
+        self.on(scenario, roster).with("run", run)
+    }
+
+    /// As [`played`](Self::played), for a study that plays no batch of fights.
+    #[must_use]
+    pub fn on(self, scenario: &Scenario, roster: &Roster) -> Self {
+        let (version, engine) = (env!("CARGO_PKG_VERSION"), roster.engine().to_string());
+        let run = json!({ "version": version, "seed": scenario.seed, "engine": engine, "rules": roster.rule_set() });
         let (sources, mut scenario) = (roster.sources(), json!(scenario));
         if let Some(keys) = scenario.as_object_mut().filter(|keys| !keys["fights"].is_null()) {
             // The study played a number of fights, and a scenario file cannot have both.
@@ -82,7 +104,7 @@ impl Answer {
             keys.shift_remove("fights");
         }
         scenario["version"] = FORMAT_VERSION.into();
-        scenario["engine"] = roster.engine().to_string().into();
+        scenario["engine"] = engine.into();
         scenario["sources"] = sources.iter().map(|source| source.name.as_str()).collect();
         let hashes = Vec::from_iter(sources.iter().map(|source| json!({ "name": source.name, "hash": source.hash })));
         self.with("run", run).with("scenario", scenario).with("sources", hashes)
@@ -109,14 +131,16 @@ impl Answer {
     /// Adds its tables to a folder that was opened for them, and puts that in place.
     pub(super) fn complete(&self, mut folder: Folder) -> Result<()> {
         self.tables.iter().try_for_each(|(name, table)| folder.write(name, table))?;
+        let mut answer = self.clone();
+        answer.about.extend(COMMAND_LINE.with_borrow(|line| Some(("command_line".to_owned(), line.clone()?.into()))));
         let heading = Heading {
             command: self.command.clone(),
             findings: self.findings.clone(),
             tables: self.tables.iter().map(|(name, _)| name.clone()).collect(),
-            about: self.about.clone(),
+            about: answer.about.clone(),
             notes: self.notes.iter().map(StoredNote::from).collect(),
         };
-        folder.finish(heading, |stored| crate::report::page_of(self, Some(stored)))
+        folder.finish(heading, |stored| crate::report::page_of(&answer, Some(stored)))
     }
 }
 

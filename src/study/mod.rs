@@ -24,6 +24,7 @@ mod summary;
 mod trace;
 mod trend;
 
+pub(crate) use answer::as_typed;
 pub use answer::{Answer, open};
 pub use batch::{Cluster, Partial, Results, RunFacts, Shard, merge, play_shard};
 pub use bench::{BENCH_SCALES, Bench, Speed, bench};

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use self::gallery::Gallery;
 use self::grid::Grid;
-use super::{Options, Share};
+use super::{Answer, Options, Share};
 use crate::import::dragon_age;
 use crate::kernels::FlightEnd;
 use crate::kernels::model::{ModelId, TICKS_PER_SECOND, Ticks};
@@ -24,6 +24,8 @@ use crate::{Error, Result};
 /// What the flights of a game's projectiles gave.
 #[derive(Clone, Debug)]
 pub struct Flights {
+    /// What was asked.
+    pub scenario: Scenario,
     /// The game, after the scenario's changes.
     pub roster: Roster,
     /// The swept paths, as their columns are named.
@@ -137,10 +139,6 @@ pub fn is_flight_study(scenario: &Scenario) -> bool {
 /// # Ok::<(), guardbreak::Error>(())
 /// ```
 pub fn flights(scenario: &Scenario, options: &Options) -> Result<Flights> {
-    if options.out.is_some() {
-        let error = Error::new("a study of flights has no result folder");
-        return Err(error.help("leave out --out, and save what --format csv prints"));
-    }
     if !scenario.triggers.is_empty() || !scenario.scenery.is_empty() {
         return Err(Error::new("a study of flights has no triggers or scenery").help("remove them, or add two teams"));
     }
@@ -155,7 +153,17 @@ pub fn flights(scenario: &Scenario, options: &Options) -> Result<Flights> {
     let volleys = played.into_iter().collect::<Result<Vec<_>>>()?.concat();
     let (swept, roster) = (grid.names(), grid.roster);
     let (summary, notes) = (table::summary(&roster, &swept, &volleys), notes(&roster, &grid.rows));
-    Ok(Flights { roster, swept, volleys, summary, notes })
+    let flights = Flights { scenario: scenario.clone(), roster, swept, volleys, summary, notes };
+    flights.answer().save(options)?;
+    Ok(flights)
+}
+
+impl Flights {
+    /// Its findings and its table, as the answer of `run`.
+    pub fn answer(&self) -> Answer {
+        let answer = Answer::new("run", [self.verdict()], &self.notes);
+        answer.with_table("summary", &self.summary).on(&self.scenario, &self.roster)
+    }
 }
 
 /// The notes on the tables and on these rows, each row that is broken, and a count of what is wrong with abilities.

@@ -1,5 +1,6 @@
 //! `moves`: frame data, found by playing each move.
 
+mod answer;
 mod guns;
 mod measure;
 mod rehearsal;
@@ -19,6 +20,8 @@ use crate::{Error, Result};
 /// The frame data of some fighters.
 #[derive(Clone, Debug)]
 pub struct Moves {
+    /// What was asked.
+    pub scenario: Scenario,
     /// The game, after the scenario's changes.
     pub roster: Roster,
     /// In the game's order.
@@ -225,16 +228,9 @@ pub fn moves(scenario: &Scenario, fighter: Option<&str>, against: Option<&str>) 
     let fighters: Vec<_> = ids.par_iter().map(measure).collect();
     let (farthest, Sparring { roster, mut notes, .. }) = (farthest(&sparring), sparring);
     notes.extend(left_out);
-    Ok(Moves { table: table::table(&roster, &fighters), roster, fighters, farthest, notes })
+    Ok(Moves { scenario: scenario.clone(), table: table::table(&roster, &fighters), roster, fighters, farthest, notes })
 }
 
 fn farthest(sparring: &Sparring) -> i32 {
     sparring.arena.width * 3 / 4
-}
-
-impl Moves {
-    /// As the answer of `moves`.
-    pub fn answer(&self) -> super::Answer {
-        super::Answer::new("moves", [], &self.notes).with_table("moves", &self.table)
-    }
 }
