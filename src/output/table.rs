@@ -94,7 +94,7 @@ pub(crate) fn flagged(table: &Table, name: &str, meaning: &str) -> Table {
 /// One value of a table, for the text formats.
 #[derive(serde::Serialize)]
 #[serde(untagged)]
-pub(super) enum Cell<'t> {
+pub(crate) enum Cell<'t> {
     Null,
     Flag(bool),
     Whole(i64),
