@@ -84,7 +84,8 @@ impl From<io::Error> for Failure {
 /// Runs a command line, whose first word is the program's name, and gives the exit status.
 pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
     let words = Vec::from_iter(words);
-    crate::study::as_typed(report::command_line(&words), || carry_out(words))
+    let arguments = crate::output::terminal::command_line(words.iter().skip(1).map(|word| word.to_string_lossy()));
+    crate::study::as_typed(format!("guardbreak {arguments}"), || carry_out(words))
 }
 
 fn carry_out(words: Vec<OsString>) -> u8 {

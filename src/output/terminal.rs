@@ -77,6 +77,16 @@ pub fn listed(items: impl IntoIterator<Item = impl fmt::Display>, most: usize) -
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
+/// Words as a POSIX shell reads them. Double quotes suit other shells too, so they come first.
+pub fn command_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let quoted = |word: &str| match word {
+        _ if !word.is_empty() && word.chars().all(|it| it.is_alphanumeric() || "-_./:=@+".contains(it)) => word.into(),
+        _ if word.contains(['"', '$', '`', '\\', '!']) => format!("'{}'", word.replace('\'', r"'\''")),
+        _ => format!("\"{word}\""),
+    };
+    Vec::from_iter(words.into_iter().map(|word| quoted(word.as_ref()))).join(" ")
+}
+
 /// Aligned columns under a row of headings.
 pub struct Grid {
     left: Vec<bool>,

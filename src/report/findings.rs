@@ -88,7 +88,10 @@ fn main_move(moves: &Table, team: &str) -> Option<String> {
         (own.clone().map(|row| damage[row]).sum::<f64>(), own.max_by(|a, b| damage[*a].total_cmp(&damage[*b]))?);
     let place = file.at(top).map(|file| Place { file: file.into(), line: known(line[top]).map(|line| line as u32) });
     let look = place.map(|place| format!(" Look at `{place}`.")).unwrap_or_default();
-    let (fighter, name, share) = (fighter.at(top)?, name.at(top)?, percent(damage[top] / all));
-    let whose = if fighter == team { "its damage".to_owned() } else { format!("the damage of {team}") };
-    Some(format!("{fighter}'s `{name}` deals {share} of {whose}.{look}"))
+    let owner = fighter.at(top).filter(|fighter| *fighter != team).map(|fighter| format!("{fighter}'s "));
+    let (owner, name) = (owner.unwrap_or_default(), name.at(top)?);
+    let share = if damage[top] < all { percent(damage[top] / all) } else { "all".to_owned() };
+    Some(format!(
+        "The main move of {team} is {owner}`{name}`, which deals {share} of its damage over all these fights.{look}"
+    ))
 }

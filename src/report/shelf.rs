@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::catalog::Chart;
 use super::column::Numbers;
 use super::pack::Packed;
-use super::source::{Point, Source, most_even};
+use super::source::{Point, Source};
 use super::{lengths, moves};
 use crate::output::terminal::{counted, grouped};
 use crate::output::{self, Table};
@@ -27,7 +27,7 @@ const MOST_DETAILED_POINTS: usize = 1000;
 /// These have a row for each fight or blow, and are for a data frame.
 const RECORDS: [&str; 4] = ["fights", "fighters", "events", "incidents"];
 /// These have many rows for each point, and are drawn for one point at a time.
-const DETAILS: [&str; 2] = ["budget", "timeline"];
+const DETAILS: [&str; 3] = ["budget", "timeline", "differences"];
 
 /// What a page's scripts have to draw from.
 #[derive(Default, Serialize)]
@@ -43,7 +43,7 @@ pub(super) struct Shelf {
 #[derive(Serialize)]
 struct Shelved {
     name: String,
-    /// It was made for a chart, and is not one of the answer's.
+    /// It was made for a chart, and is not for reading.
     derived: bool,
     /// What it lacks, in a sentence.
     cut: Option<String>,
@@ -83,7 +83,7 @@ impl Shelf {
     fn new(source: &Source, charts: &[&Chart]) -> Result<Self> {
         let points = source.points();
         let swept = source.swept().into_iter().map(str::to_owned).collect();
-        let mut shelf = Self { point: most_even(&points).map(|it| it.number), swept, ..Self::default() };
+        let mut shelf = Self { point: source.focus(), swept, ..Self::default() };
         for &name in charts.iter().flat_map(|chart| chart.tables) {
             if shelf.table(name).is_none() {
                 shelf.tables.extend(needed(source, &points, name)?);
@@ -99,7 +99,7 @@ impl Shelf {
 
 impl Shelved {
     fn new(name: &str, table: Table, cut: Option<String>) -> Self {
-        Self { name: name.to_owned(), derived: false, cut, packed: Packed::new(&table), table }
+        Self { name: name.to_owned(), derived: name.starts_with("replay"), cut, packed: Packed::new(&table), table }
     }
 }
 
@@ -111,7 +111,7 @@ fn needed(source: &Source, points: &[Point], name: &str) -> Result<Option<Shelve
         "fights_by_length" if source.has("fights") => Some(derived(lengths::table(source, points, by_point)?)),
         "mean_moves" => Some(derived(moves::table(source, points, by_point)?)),
         _ => source.answer.table(name).map(|table| {
-            let (table, cut) = fitted(name, table, most_even(points).map(|it| it.number as f64));
+            let (table, cut) = fitted(name, table, source.focus().map(|point| point as f64));
             Shelved::new(name, table, cut)
         }),
     })
@@ -125,7 +125,7 @@ fn fitted(name: &str, table: &Table, chosen: Option<f64>) -> (Table, Option<Stri
     }
     let points = Numbers::of(table, "point");
     let (part, which) = match detail {
-        Some(point) => (rows_where(table, |row| points[row] == point), "those of the most even point"),
+        Some(point) => (rows_where(table, |row| points[row] == point), "those of one point"),
         None if table.column_by_name("point").is_none() => (table.slice(0, MOST_ROWS), "the first"),
         None => {
             // Multiples of the golden ratio spread evenly, and fall in step with no axis of a grid.

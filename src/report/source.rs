@@ -16,8 +16,6 @@ pub(super) struct Point<'a> {
     pub number: u64,
     pub first_team: &'a str,
     pub fights: f64,
-    /// The first team's, or NaN.
-    pub win_share: f64,
     /// In ticks: few fights are longer than four standard deviations above the mean.
     pub long_fight: f64,
 }
@@ -56,23 +54,34 @@ impl<'a> Source<'a> {
         let Some(summary) = self.answer.table("summary").filter(|_| self.has_column("summary", "opponent")) else {
             return Vec::new();
         };
-        let [point, fights, share, mean, spread] =
-            ["point", "fights", "win_share", "ticks_mean", "ticks_sd"].map(|name| Numbers::of(summary, name));
+        let [point, fights, mean, spread] =
+            ["point", "fights", "ticks_mean", "ticks_sd"].map(|name| Numbers::of(summary, name));
         let team = Texts::of(summary, "team");
         let firsts = (0..summary.num_rows()).filter(|&row| row == 0 || point[row] != point[row - 1]);
         let read = |row: usize| Point {
             number: point[row] as u64,
             first_team: team.at(row).unwrap_or_default(),
             fights: fights[row],
-            win_share: share[row],
             long_fight: mean[row] + 4.0 * spread[row].max(0.0),
         };
         firsts.map(read).collect()
     }
 
-    /// The swept paths' columns, which lie between the summary's `point` and its `team`.
+    /// The point that the page opens at: the most even, or in a comparison the one that shifted most.
+    pub fn focus(&self) -> Option<u64> {
+        let (table, column, interest): (_, _, fn(f64) -> f64) = match self.answer.table("shifts") {
+            Some(shifts) => (shifts, "shift", |shift| shift.abs().max(-1.0)),
+            None => (self.answer.table("summary")?, "win_share", |share| -(share - 0.5).abs().min(1.0)),
+        };
+        let (points, values) = (Numbers::of(table, "point"), Numbers::of(table, column));
+        let firsts = (0..table.num_rows()).filter(|&row| row == 0 || points[row] != points[row - 1]);
+        let row = firsts.rev().max_by(|a, b| interest(values[*a]).total_cmp(&interest(values[*b])))?;
+        Some(points[row] as u64)
+    }
+
+    /// The swept paths' columns, which lie between the main table's `point` and its `team`.
     pub fn swept(&self) -> Vec<&'a str> {
-        let fields = self.answer.table("summary").into_iter().flat_map(|table| table.schema_ref().fields());
+        let fields = self.answer.tables.first().into_iter().flat_map(|(_, table)| table.schema_ref().fields());
         let names = fields.map(|field| field.name().as_str()).skip_while(|name| *name != "point").skip(1);
         names.take_while(|name| !["team", "projectile"].contains(name)).collect()
     }
@@ -83,10 +92,4 @@ pub(super) fn place_of(points: &[Point], number: u64) -> Option<usize> {
     // Only a partial result lacks points, so the first guess is nearly always right.
     let guess = Some(number as usize).filter(|guess| points.get(*guess).is_some_and(|it| it.number == number));
     guess.or_else(|| points.binary_search_by_key(&number, |it| it.number).ok())
-}
-
-/// The point whose win share is nearest to even, which the page opens at.
-pub(super) fn most_even<'p>(points: &'p [Point]) -> Option<&'p Point<'p>> {
-    let distance = |point: &Point| (point.win_share - 0.5).abs().min(1.0);
-    points.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }

@@ -30,6 +30,7 @@ mod paired;
 mod parameters;
 mod precision;
 mod recorded_fights;
+mod report;
 mod roster_exports;
 mod roster_sheets;
 mod rosters;

@@ -42,3 +42,19 @@ function download(name, text, type) {
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+const withButton = (block, label, onclick) =>
+  html("div", { class: "copyable" }, block, html("button", { type: "button", onclick }, label));
+
+/** A block of text with a button that copies it. If the browser refuses that, the text stays selected. */
+const copyable = (block) =>
+  withButton(block, "Copy", async () => {
+    getSelection().selectAllChildren(block);
+    await navigator.clipboard?.writeText(block.textContent).catch(() => {});
+  });
+
+/** A sentence, with what it has between backticks as code. */
+function prose(text) {
+  const parts = text.split("`");
+  return parts.length % 2 ? parts.map((part, index) => (index % 2 ? html("code", {}, part) : part)) : text;
+}

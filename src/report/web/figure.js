@@ -19,7 +19,7 @@ class Figure {
     this.stage = html("div", { class: "stage" });
     this.foot = html("p", { class: "aside" });
     const caption = html("figcaption", {}, this.heading, this.caption);
-    const parts = [caption, this.controls, this.keys, this.stage, this.foot];
+    const parts = [caption, html("div", { class: "toolbar" }, this.controls, this.keys), this.stage, this.foot];
     this.node = parent.appendChild(html("figure", { class: "card", id: `chart-${name}` }, parts));
     this.#draw = () => CHARTS[name](this, answer);
     this.draw();
@@ -106,8 +106,9 @@ class Figure {
       const [kind] = shape.split(" ");
       const style = { class: shape, style: paint(colour), "stroke-dasharray": dash };
       let mark = svg("path", { ...style, d: "M1 6H17" });
-      if (["dot", "ring"].includes(kind)) mark = svg("circle", { ...style, cx: 9, cy: 6, r: 4 });
+      if (["dot", "ring", "rings"].includes(kind)) mark = svg("circle", { ...style, cx: 9, cy: 6, r: 4 });
       if (["bar", "faint", "band", "flagged"].includes(kind)) mark = svg("path", { ...style, d: "M2 1H16V11H2Z" });
+      if (kind === "rings") mark.setAttribute("class", "flagged");
       if (kind === "whisker") mark = svg("path", { ...style, d: "M2 2V10M2 6H16M16 2V10" });
       if (kind === "notch") mark = svg("path", { ...style, class: "line", d: "M9 0V12" });
       this.keys.append(html("span", {}, svg("svg", { width: 18, height: 12, "aria-hidden": true }, mark), name));

@@ -45,16 +45,29 @@ function inSeconds(per) {
   return { per, tick: show(exact), brief: show(brief), exact: show(exact) };
 }
 
+/** How to show a change in a quantity whose `unit` is this. */
+function changeOf(unit) {
+  const { per, ...shows } = unitOf(unit);
+  const withSign = Object.entries(shows).map(([name, show]) => [name, (value) => signed(value, show)]);
+  return unit === "share" ? UNITS.points : { per, ...Object.fromEntries(withSign) };
+}
+
 /** How to show a column whose `unit` is this. */
 const unitOf = (unit) => (Object.hasOwn(UNITS, unit) ? UNITS[unit] : UNITS.plain);
 
-const range = (low, high, show) => (low == null || high == null ? null : `${show(low)} to ${show(high)}`);
+function range(low, high, show) {
+  if (low == null) return high == null ? null : `at most ${show(high)}`;
+  return high == null ? `at least ${show(low)}` : `${show(low)} to ${show(high)}`;
+}
 
 /** A tip's lines for an estimate and its interval. */
 const estimate = (label, value, low, high, unit = UNITS.share) => [
   [label, unit.exact(value)],
-  ["95% interval", range(low, high, unit.exact)],
+  ["95% interval", range(low, high, unit.exact)?.replace(" points to", " to")],
 ];
+
+/** A row's estimate whose interval is in the columns `NAME_low` and `NAME_high`. */
+const figureOf = (row, name) => [row[name], row[`${name}_low`], row[`${name}_high`]];
 
 /** A column's name as words. */
 const words = (name) => name.replaceAll("_", " ");

@@ -17,17 +17,11 @@ function addThemeButton(button) {
   label();
 }
 
-function addListingButton(listing) {
-  const save = () => download("scenario.toml", listing.textContent, "application/toml");
-  const copy = async () => {
-    getSelection().selectAllChildren(listing);
-    // Where the browser keeps the clipboard to itself, the text stays selected for the reader to copy.
-    await navigator.clipboard?.writeText(listing.textContent).catch(() => {});
-  };
-  const [text, onclick] = listing.id === "scenario" ? ["Save", save] : ["Copy", copy];
-  const holder = html("div", { class: "listing" }, html("button", { type: "button", onclick }, text));
-  listing.replaceWith(holder);
-  holder.prepend(listing);
+function addRepeatButton(text) {
+  const save = () => download("scenario.toml", text.textContent, "application/toml");
+  const place = html("div");
+  text.replaceWith(place);
+  place.append(text.id === "scenario" ? withButton(text, "Save", save) : copyable(text));
 }
 
 /** In a notebook: takes its theme, and makes the frame as tall as the chart. */
@@ -56,7 +50,7 @@ if (tableList) {
   const tables = Object.values(answer.tables).filter((table) => !table.derived);
   tableList.append(...tables.map((table, index) => foldedSheet(table, index === 0, sheets)));
   addThemeButton(document.getElementById("theme"));
-  document.querySelectorAll("#repeat pre").forEach(addListingButton);
+  document.querySelectorAll("#repeat pre").forEach(addRepeatButton);
 } else if (window.frameElement) {
   fitFrame(window.frameElement);
 }

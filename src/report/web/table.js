@@ -5,7 +5,8 @@ const ROWS_AT_ONCE = 60;
 const ROWS_ON_PAPER = 200;
 const LETTERS_ACROSS_PAPER = 115;
 /** Numbers that name something, and so have no thousands' separator. */
-const IDENTIFIERS = ["point", "line", "fight"];
+const IDENTIFIERS = /(^|_)(point|line|fight)$/;
+const GAME_UNITS = ["the game's", "factor"];
 
 const collator = new Intl.Collator("en", { numeric: true });
 
@@ -13,7 +14,21 @@ function cellText(column, row) {
   const value = column.at(row);
   if (typeof value !== "number") return String(value ?? "");
   if (column.unit === "share") return percent(value, 2);
-  return ["the game's", "factor"].includes(column.unit) || IDENTIFIERS.includes(column.name) ? String(value) : exact(value);
+  const asWritten = GAME_UNITS.includes(column.unit) || IDENTIFIERS.test(column.name);
+  return asWritten ? String(Number(value.toPrecision(12))) : aligned(column, value);
+}
+
+/** With as many decimal places as the rest of its column, unless those would hide it. */
+function aligned(column, value) {
+  if (!column.format) {
+    const largest = Math.max(...extent(column.values).map(Math.abs));
+    const most = Math.max(0, Math.min(4, 4 - Math.floor(Math.log10(largest))));
+    const suffice = (places) => column.values.every((it) => !(Math.abs(it - Number(it.toFixed(places))) > 1e-6 * Math.abs(it)));
+    const places = column.kind === "whole" ? 0 : ([0, 1, 2, 3].find((it) => it < most && suffice(it)) ?? most);
+    column.format = new Intl.NumberFormat("en", { minimumFractionDigits: places, maximumFractionDigits: places });
+  }
+  const text = column.format.format(value);
+  return value !== 0 && Number(text) === 0 ? brief(value) : text;
 }
 
 /** A cell as it is compared and saved: without the digits that packing made up. */

@@ -53,3 +53,10 @@ const heading = (x, y, text, room, anchor = "start") =>
   svg("text", { class: "strong", x, y, "text-anchor": anchor }, clip(text, room, 600));
 
 const INTERVAL_KEY = { name: "95% interval", shape: "whisker" };
+
+/** An axis with these words at 0, 1, 2 and so on. */
+const wordAxis = (names, width) => ({
+  label: (place) => clip(names[place], (width - 60) / names.length),
+  ticks: [...names.keys()],
+  domain: [-0.5, names.length - 0.5],
+});

@@ -1,18 +1,22 @@
 // A chart with a line for each named thing: bars, dots and intervals, in one or more panels side by side.
 
 /** The element for one mark of a line whose middle is at `y`. */
-function barMark({ shape = "bar", colour, from = 0, value, low, high }, x, y) {
+function barMark({ shape = "bar", colour, from = 0, value, low, high, lift = 0, thickness = 14 }, x, middle) {
+  const y = middle - lift;
   const style = { class: shape, style: colour && paint(colour) };
   if (shape === "whisker") {
-    if (!Number.isFinite(low) || !Number.isFinite(high)) return null;
-    return svg("path", { ...style, d: `M${x(low)} ${y - 4}v8m0 -4H${x(high)}m0 -4v8` });
+    if (low == null && high == null) return null;
+    // An end that is missing has no bound, and runs off the axis.
+    const end = (value, edge) => (value == null ? `${edge} ${y}` : `${x(value)} ${y}m0 -4v8m0 -4`);
+    return svg("path", { ...style, d: `M${end(low, x.from - 6)}L${end(high, x.to + 6)}` });
   }
   if (!Number.isFinite(value)) return null;
   if (shape === "dot" || shape === "ring") return svg("circle", { ...style, cx: x(value), cy: y, r: shape === "dot" ? 4.5 : 3.5 });
   if (shape === "notch") return svg("path", { ...style, class: "line", d: `M${x(value)} ${y - 10}v20` });
   if (shape === "line") return svg("path", { ...style, d: `M${x(from)} ${y}H${x(value)}` });
+  if (shape === "band") return svg("rect", { ...style, x: x(from) - 1, y: y - 13, width: x(value) - x(from) + 2, height: 26 });
   const width = value === from ? 0 : Math.max(1, Math.abs(x(value) - x(from)));
-  return svg("rect", { ...style, x: Math.min(x(from), x(value)), y: y - 7, width, height: 14, rx: 1.5 });
+  return svg("rect", { ...style, x: Math.min(x(from), x(value)), y: y - thickness / 2, width, height: thickness, rx: 1.5 });
 }
 
 /** A bar or a dot with its interval. */
@@ -24,12 +28,12 @@ const withInterval = (shape, colour, value, low, high) =>
 /**
  * `label`, `tip` and `choose` are functions of one of the `rows`, and so is `group`, which heads each run of rows.
  * A panel is an axis with a `title`, a `reference` line, a `weight` in width, and for each row its `marks` and `text`.
- * A long list starts with its `first` rows.
+ * It starts at 0 unless it is `floating`. A long list starts with its `first` rows.
  */
 function bars(figure, { rows, label, group, panels, tip, choose, first = 24 }) {
   const { shown, more } = figure.firstOf(rows, first);
   const { width, narrow } = figure;
-  const margin = narrow ? 0 : Math.min(0.3 * width, widest(shown.map(label)) + 16);
+  const margin = narrow ? 0 : Math.min(0.34 * width, widest(shown.map(label)) + 16);
   const [pitch, top] = [narrow ? 40 : 26, 42];
 
   let bottom = top;
@@ -46,9 +50,9 @@ function bars(figure, { rows, label, group, panels, tip, choose, first = 24 }) {
   for (const panel of panels) {
     const right = left + share * (panel.weight ?? 1);
     const texts = shown.map(panel.text ?? (() => ""));
-    const ends = rows.flatMap(panel.marks).flatMap((mark) => [mark.from, mark.value, mark.low, mark.high]);
-    const domain = panel.domain ?? extent([...ends, panel.reference ?? 0]);
-    const x = scaleOf({ ...panel, domain }, left + 6, right - widest(texts) - 14, 80);
+    const ends = shown.flatMap(panel.marks).flatMap((mark) => [mark.from, mark.value, mark.low, mark.high]);
+    const domain = panel.domain ?? extent([...ends, panel.reference ?? (panel.floating ? null : 0)]);
+    const x = scaleOf({ tight: true, ...panel, domain }, left + 6, right - widest(texts) - 14, 80);
     const reference = panel.reference != null && x(panel.reference);
     const parts = [
       heading(left + (narrow ? 0 : 6), 12, panel.title, right - left + gap / 2),

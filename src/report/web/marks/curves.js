@@ -44,6 +44,7 @@ const SERIES_MARKS = {
       svg("path", { class: "spots", d: spotsPath(known, x, y), "stroke-width": size, opacity }),
     ];
   },
+  rings: ({ points }, x, y) => points.map((it) => svg("circle", { class: "flagged", cx: x(it.x), cy: y(it.y), r: 7 })),
   columns({ points }, x, y) {
     return points.map(({ x: middle, width, from = 0, y: to }) => {
       const [left, right] = [x(middle - width / 2), x(middle + width / 2)];
@@ -54,20 +55,32 @@ const SERIES_MARKS = {
   },
 };
 
+/** Texts above their points. One that would run into an earlier one is left out. */
+function pointLabels(labels, x, y) {
+  const placed = [];
+  for (const label of labels) {
+    const half = textWidth(label.text) / 2;
+    const it = { text: label.text, half, x: Math.max(x.from + half, Math.min(x.to - half, x(label.x))), y: y(label.y) - 11 };
+    if (placed.every((other) => Math.abs(other.x - it.x) > other.half + half + 6 || Math.abs(other.y - it.y) > 14)) placed.push(it);
+  }
+  return placed.map(({ text, x, y }) => svg("text", { class: "halo", "text-anchor": "middle", x, y }, text));
+}
+
 /**
- * `x` and `y` are axes, each with a `title`; `y` may have a `reference` line. A series has a `shape`, a `colour` and
+ * `x` and `y` are axes, each with a `title`; `y` may have a `reference` line or a `band`. A series has a `shape`, a `colour` and
  * `points`, each with `x`, `y` and perhaps `low` and `high`. `tip` and `choose` take a point and its series, and
- * `labels` are texts at points. It goes on the stage, or into one of the figure's `panels`.
+ * `labels` are texts at points. `sections` name stretches of x, `from` and `to`, in place of its ticks.
+ * It goes on the stage, or into one of the figure's `panels`.
  */
-function curves(figure, { x: across, y: up, series, tip, choose, labels = [], parent, width = figure.width, height }) {
+function curves(figure, { x: across, y: up, series, tip, choose, labels = [], sections = [], parent, width = figure.width, height }) {
   height ??= Math.round(Math.max(230, Math.min(380, 0.5 * width)));
   const all = series.flatMap((it) => it.points);
   const [top, bottom] = [30, height - 42];
-  const heights = () => extent([up.reference, up.zero ? 0 : null, ...all.flatMap((it) => [it.y, it.low, it.high])]);
-  const y = scaleOf({ ...up, domain: up.domain ?? heights() }, bottom, top, 56);
+  const heights = () => extent([up.reference, ...(up.band ?? []), up.zero ? 0 : null, ...all.flatMap((it) => [it.y, it.low, it.high])]);
+  const y = scaleOf({ ...up, domain: up.domain ?? heights() }, bottom, top, 48);
   const [left, right] = [Math.max(34, widest(y.ticks.map(y.label)) + 12), width - 4];
   const domain = across.domain ?? extent(all.map((it) => it.x));
-  const x = scaleOf({ tight: true, ...across, domain }, left + 10, right - 10, 84);
+  const x = scaleOf({ tight: true, ...across, domain }, left + 10, right - 10, width < 400 ? 56 : 84);
 
   const plot = figure.plot(width, height, parent);
   const reference = up.reference != null && y(up.reference);
@@ -79,15 +92,18 @@ function curves(figure, { x: across, y: up, series, tip, choose, labels = [], pa
     heading(0, 13, up.title, width),
     yAxis(y, left, right),
     xAxis(x, bottom, bottom + 5, bottom + 18, width),
+    sections.map(({ name, from, to }, index) => {
+      const room = x(to) - x(from);
+      const stripe = index % 2 === 1 && svg("rect", { class: "stripe", x: x(from), y: top, width: room, height: bottom - top });
+      const place = { class: "quiet", x: x(from) + room / 2, y: bottom + 18, "text-anchor": "middle" };
+      return [stripe, room > 24 && svg("text", place, clip(name, room - 4))];
+    }),
     svg("line", { class: "baseline", x1: left, x2: right, y1: bottom, y2: bottom }),
     heading((left + right) / 2, height - 5, across.title, right - left, "middle"),
+    up.band && svg("path", { class: "band", style: paint("third"), d: `M${left} ${y(up.band[0]) + 1}H${right}V${y(up.band[1]) - 1}H${left}Z` }),
     marks,
     reference && svg("line", { class: "reference", x1: left, x2: right, y1: reference, y2: reference }),
-    labels.map(({ text, ...at }) => {
-      const half = textWidth(text) / 2;
-      const place = { x: Math.max(left + half, Math.min(right - half, x(at.x))), y: y(at.y) - 9 };
-      return svg("text", { class: "halo", "text-anchor": "middle", ...place }, text);
-    }),
+    pointLabels(labels, x, y),
   ]);
 
   const explored = series.filter((it) => it.points.length && !it.backdrop);

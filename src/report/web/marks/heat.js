@@ -42,7 +42,7 @@ function contour(rows, columns, value, level, width, height) {
 }
 
 /** The marks inside the cells: their colours, and where there is room their figures and intervals. */
-function heatCells({ rows, columns, cell, colours, text, level, flagged }, width, height) {
+function heatCells({ rows, columns, cell, colours, text, level, flagged, contoured }, width, height) {
   const [byShade, figures, outlines] = [new Map(), [], []];
   const roomy = width >= 26 && height >= 18 && rows.length * columns.length <= 2500;
   const [w, h] = [width, height].map((it) => it.toFixed(3));
@@ -60,10 +60,11 @@ function heatCells({ rows, columns, cell, colours, text, level, flagged }, width
       byShade.get(shade).push(`M${x.toFixed(2)} ${y.toFixed(2)}h${w}v${h}h-${w}z`);
       if (roomy && flagged?.(it)) outlines.push(`M${x + 2} ${y + 2}h${width - 4}v${height - 4}h${4 - width}z`);
       if (!roomy || textWidth(text(it)) > width - 3) continue;
-      const strong = Math.abs(shade) > 0.65 * SHADES;
-      const ranged = height >= 28 && it.low != null && level != null;
+      const strong = Math.abs(shade) > 0.75 * SHADES;
+      const ranged = height >= 28 && it.low != null && level != null && !contoured;
       const place = { "data-row": row, "data-column": column, ...middle, y: middle.y - (ranged ? 3 : 0) };
-      figures.push(svg("text", { class: strong ? "figure on-strong" : "figure", ...place }, text(it)));
+      const behind = contoured && `--mark: ${colours.colour(shade)}`;
+      figures.push(svg("text", { class: strong ? "figure on-strong" : "figure", style: behind, ...place }, text(it)));
       if (!ranged) continue;
       const [style, base] = [paint(strong ? "on-strong" : "ink"), y + height / 2 + 8];
       const along = (share) => x + 4 + share * (width - 8);
@@ -77,7 +78,8 @@ function heatCells({ rows, columns, cell, colours, text, level, flagged }, width
   const across = rows.map((_, row) => `M0 ${row * height}h${columns.length * width}`);
   const upright = columns.map((_, column) => `M${column * width} 0v${rows.length * height}`);
   const seams = Math.min(width, height) >= 12 && svg("path", { class: "seams", d: [...across, ...upright].join("") });
-  return [fills, seams, figures, svg("path", { class: "flagged", d: outlines.join("") })];
+  const flags = outlines.length > 0 && svg("path", { class: "flagged", d: outlines.join("") });
+  return { under: [fills, seams], over: [figures, flags], ranged: figures.some((it) => it.tagName === "path"), flags };
 }
 
 /**
@@ -102,7 +104,9 @@ function heat(figure, map) {
     const d = contour(rows.length, columns.length, (row, column) => cell(row, column)?.[key], level, width, height);
     return svg("path", { class: key === "value" ? "contour" : "contour edge", d });
   });
-  const cells = svg("g", { class: "map", transform: `translate(${left} ${top})` }, heatCells(map, width, height), lines);
+  const { under, over, ranged, flags } = heatCells(map, width, height);
+  const cells = svg("g", { class: "map", transform: `translate(${left} ${top})` }, under, lines, over);
+  figure.legend([ranged && { name: "95% interval, from 0 to 100%", shape: "line" }, flags && { name: map.flagName, shape: "flagged" }]);
 
   /** As many labels as have room, at even steps from the first, or from the last if they count upwards. */
   const thinned = (labels, size, room, fromLast) =>

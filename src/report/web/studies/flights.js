@@ -37,7 +37,7 @@ CHARTS.flights = (figure, { tables: { summary }, swept }) => {
         ...paths.map((path) => [path, exact(row[path])]),
         ["Distance", `${exact(row.distance)} m`],
         ["Flight time", row.flight_time == null ? `misses (${row.end})` : UNITS.seconds.exact(row.flight_time)],
-        ...estimate("Hit rate", row.hit_rate, row.hit_low < row.hit_high ? row.hit_low : null, row.hit_high),
+        ...estimate("Hit rate", row.hit_rate, ...(row.hit_low < row.hit_high ? [row.hit_low, row.hit_high] : [null, null])),
         ["Lingers", UNITS.seconds.exact(row.linger)],
         ["Fired by", row.abilities],
       ],

@@ -28,6 +28,7 @@ CHARTS.frames = (figure, { tables: { moves } }) => {
     let end = 0;
     return PHASES.map((phase) => ({ ...phase, from: end, value: (end += time(row, phase.column) ?? 0) }));
   };
+  const gain = (row, name) => signed(time(row, name), exact);
   const blocks = rows.some((row) => row.on_block != null);
   figure.legend([...PHASES, { name: "On hit", shape: "dot", colour: "third" }, blocks && { name: "On block", shape: "ring" }]);
   const timing = {
@@ -40,13 +41,14 @@ CHARTS.frames = (figure, { tables: { moves } }) => {
   const damage = { title: "Damage", whole: true, marks: (row) => [{ colour: "first", value: row.damage }], text: (row) => exact(row.damage) };
   const lead = {
     title: "Advantage",
-    weight: 1.3,
+    weight: 1.6,
     whole: true,
     reference: 0,
     marks: (row) => [
-      { shape: "dot", colour: "third", value: time(row, "on_hit") },
+      { shape: "dot", colour: "third", value: row.knockdown ? null : time(row, "on_hit") },
       { shape: "ring", colour: "ink", value: time(row, "on_block") },
     ],
+    text: figure.narrow ? undefined : (row) => `${row.knockdown ? "KD" : gain(row, "on_hit")} / ${gain(row, "on_block")}`,
   };
   bars(figure, {
     rows,
@@ -60,12 +62,14 @@ CHARTS.frames = (figure, { tables: { moves } }) => {
       ["Damage", row.damage],
       ["Reach", row.reach],
       ["Knocks down", row.knockdown ? "yes" : null],
-      ...["hit", "block"].map((on) => [`On ${on}`, time(row, `on_${on}`) == null ? null : signed(time(row, `on_${on}`), exact)]),
+      ["On hit", gain(row, "on_hit")],
+      ["On block", gain(row, "on_block")],
       ["Blocked", row.block_rate ? UNITS.share.exact(row.block_rate) : null],
       ["Chip", row.chip || null],
       ...moveLines(row),
     ],
   });
+  if (rows.some((row) => row.knockdown)) figure.note("A hit that knocks down (KD) has no dot.");
   figure.noteCoverage(rows);
 };
 

@@ -13,13 +13,15 @@ class Points {
     return (Points.#only ??= new Points(answer));
   }
 
-  constructor({ tables, swept, point }) {
-    /** The summary's two rows, by point. */
-    this.all = groupBy(tables.summary.rows, (row) => row.point);
+  constructor({ tables, swept, point, charts }) {
+    this.isAlone = charts.length === 1;
+    /** The summary's two rows, or a comparison's one, by point. */
+    this.all = groupBy((tables.summary ?? tables.shifts).rows, (row) => row.point);
     this.paths = swept.filter((path) => !(path.endsWith(".chance") && swept.includes(path.slice(0, -".chance".length))));
     this.arePairs = this.paths.length === 0;
-    this.mostEven = point;
-    /** Null is all points together, where a chart has that, and else the most even. */
+    /** The most even point, or the one that shifted most. */
+    this.focus = point;
+    /** Null is all points together, where a chart has that, and else the focus. */
     this.chosen = this.arePairs ? null : point;
   }
 
@@ -41,6 +43,13 @@ class Points {
     for (const figure of this.#followers) figure.draw();
   }
 
+  /** What a click on a row's mark does, if the page has other charts to follow it. The figure's caption says so. */
+  chooser(figure) {
+    if (this.isAlone || this.all.size === 1) return undefined;
+    figure.caption.append(html("span", { class: "on-screen" }, ` Click a ${this.arePairs ? "pair" : "point"} to see its fights below.`));
+    return (row) => this.choose(row.point);
+  }
+
   follow(figure) {
     this.#followers.add(figure);
   }
@@ -53,9 +62,9 @@ class Points {
     this.follow(figure);
     const held = new Set(table.column("point").values);
     const pooled = held.delete(NaN);
-    const point = [this.chosen, pooled ? null : this.mostEven].find((it) => held.has(it) || (it == null && pooled));
+    const point = [this.chosen, pooled ? null : this.focus].find((it) => held.has(it) || (it == null && pooled));
     if (this.all.size === 1) return point;
-    const listed = held.size <= MOST_POINTS_OFFERED ? [...held] : distinct([this.mostEven, point]);
+    const listed = held.size <= MOST_POINTS_OFFERED ? [...held] : distinct([this.focus, point]);
     const together = `All ${counted(this.all.size, this.arePairs ? "pair" : "point")} together`;
     const options = listed.filter((it) => this.all.has(it)).map((it) => [it, this.name(it)]);
     if (pooled) options.unshift([null, together]);
@@ -67,7 +76,7 @@ class Points {
 
   /** The two teams at a point. Over all pairs of a matrix there are no two. */
   teams(point) {
-    return point == null && this.arePairs && this.all.size > 1 ? [] : this.all.get(point ?? this.mostEven).map((row) => row.team);
+    return point == null && this.arePairs && this.all.size > 1 ? [] : this.all.get(point ?? this.focus).map((row) => row.team);
   }
 
   /** All that a tip says of one team at one point. */

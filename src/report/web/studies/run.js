@@ -5,6 +5,7 @@ CHARTS.outcomes = (figure, answer) => {
   figure.describe("Who wins", "Each outcome's share of all fights. A time-out is never a loss or a draw.");
   const teams = points.all.get(points.offer(figure, answer.tables.summary));
   const [{ fights, draws, timeouts, coverage }] = teams;
+  if (fights === 0) return figure.empty("No fight was finished here.");
   const wins = teams.map((row, side) => {
     const share = { value: row.win_rate, low: row.win_low, high: row.win_high };
     return { name: `${row.team} wins`, colour: TEAM_COLOURS[side], count: row.wins, ...share };
@@ -27,8 +28,29 @@ CHARTS.outcomes = (figure, answer) => {
   figure.noteCoverage(teams);
 };
 
+/** What the summary alone says of lengths, for an answer that kept no row for each fight. */
+function lengthRanges(figure, points) {
+  figure.describe("How long fights last", "The median length, and the range that holds nine fights in ten.");
+  const marks = (row) => [
+    { shape: "faint", colour: "first", from: row.ticks_p05, value: row.ticks_p95 },
+    { shape: "notch", colour: "first", value: row.ticks_p50 },
+  ];
+  const rows = [...points.all.values()].map(([row]) => row).filter((row) => row.fights > 0);
+  bars(figure, {
+    rows: points.arePairs ? rows.sort((a, b) => b.ticks_p50 - a.ticks_p50) : rows,
+    label: (row) => points.name(row.point),
+    panels: [{ title: "Length", unit: UNITS.ticks, marks, text: (row) => UNITS.ticks.brief(row.ticks_p50) }],
+    tip: (row) => [
+      points.name(row.point),
+      ["Median", UNITS.ticks.exact(row.ticks_p50)],
+      ["Nine in ten", range(row.ticks_p05, row.ticks_p95, UNITS.ticks.exact)],
+    ],
+  });
+}
+
 CHARTS.lengths = (figure, answer) => {
   const [points, table] = [Points.of(answer), answer.tables.fights_by_length];
+  if (!table) return lengthRanges(figure, points);
   figure.describe("How long fights last", "Fights by their length in game time, and by how they ended.");
   const point = points.offer(figure, table);
   const rows = table.rows.filter((row) => row.point === point);

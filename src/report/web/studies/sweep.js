@@ -3,6 +3,8 @@
 /** The summary's columns that have an interval, with those of its ends. */
 const INTERVALS = { win_share: ["share_low", "share_high"], win_rate: ["win_low", "win_high"] };
 const MEASURE_NAMES = { win_share: "Win share", win_rate: "Wins over all fights", ticks_mean: "Mean length" };
+/** Columns that are the same for both teams. */
+const OF_THE_FIGHT = /^(ticks|fights|draws|timeouts|over_budget)/;
 
 /** The paths that vary, each with its values in order. Paths that one sweep drives together are one axis. */
 function axesOf(summary, paths, rows) {
@@ -31,7 +33,7 @@ function measureOf(figure, summary, team) {
   const [column, [low, high] = []] = [summary.column(name), INTERVALS[name]];
   const unit = unitOf(column.unit);
   return {
-    title: name.startsWith("ticks") ? title(name) : `${title(name)} of ${team}`,
+    title: OF_THE_FIGHT.test(name) ? title(name) : `${title(name)} of ${team}`,
     meaning: column.meaning,
     unit,
     level: low && 0.5,
@@ -47,8 +49,8 @@ function alongPath(axis, width) {
     const even = values.every((it, index) => index < 2 || Math.abs(it - 2 * values[index - 1] + values[index - 2]) < 1e-9);
     return { title, whole, ticks: even && values.length <= width / 50 ? values : undefined, at: (row) => row[path] };
   }
-  const label = (place) => clip(String(values[place] ?? "as in the game"), (width - 60) / values.length);
-  return { title, label, ticks: [...places.values()], domain: [-0.5, values.length - 0.5], at: (row) => places.get(row[path]) };
+  const names = values.map((value) => String(value ?? "as in the game"));
+  return { title, ...wordAxis(names, width), at: (row) => places.get(row[path]) };
 }
 
 function sweepCurve(figure, { measure, tip, choose }, axis, rows, { shape, domain, room }) {
@@ -113,7 +115,7 @@ function sweepScatter(figure, view, [across, up], rows) {
 /** The rows at which the axes that are not drawn have the chosen point's values. The reader can change those. */
 function sliceOf(figure, points, rows, held) {
   if (held.length) points.follow(figure);
-  const [chosen] = points.all.get(points.chosen ?? points.mostEven);
+  const [chosen] = points.all.get(points.chosen ?? points.focus);
   const alike = (row, but) => points.paths.every((path) => chosen[path] === row[path] || but.includes(path));
   for (const axis of held) {
     const line = rows.filter((row) => alike(row, axis.title.split(", ")));
@@ -131,18 +133,18 @@ CHARTS.sweep = (figure, answer) => {
   const measure = measureOf(figure, summary, teams[side]);
   const axes = axesOf(summary, points.paths, rows);
   const isGrid = axes.reduce((count, axis) => count * axis.values.length, 1) === rows.length;
+  figure.describe("Across the sweep", `${measure.meaning}, at each of ${counted(rows.length, "point")}.`);
+  const choose = points.chooser(figure);
   const view = {
     measure,
     points,
     tip: ({ row }) => points.tip(row, ...measure.lines(row)),
-    choose: answer.charts.length > 1 ? ({ row }) => points.choose(row.point) : undefined,
+    choose: choose && (({ row }) => choose(row)),
   };
   const views = [["map", "Two paths"], ...(isGrid ? [["curve", "One path"]] : []), ["each", "Every point, by each path"]];
   const kind = axes.length === 1 ? "curve" : figure.choose("View", views, isGrid || axes.length === 2 ? "map" : "each");
   const pick = (label, among) => among[figure.choose(label, among.map((axis, index) => [index, axis.title]))];
-  const click = view.choose ? " Click a point to see its fights below." : "";
 
-  figure.describe("Across the sweep", `${measure.meaning}, at each of ${counted(rows.length, "point")}.${click}`);
   if (kind !== "map" && measure.level) figure.legend([{ name: "An even fight", shape: "reference" }]);
   if (kind === "each") {
     const domain = extent([measure.level, ...rows.map(measure.read).flatMap((it) => [it.value, it.low, it.high])]);
