@@ -61,7 +61,7 @@ pub(super) fn print(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     for trend in trends.iter().take(TRENDS_SHOWN) {
         let ends = trend.ends.each_ref().map(|end| clipped(&end.to_string(), 12));
         let shares = trend.shares.map(|it| it.map_or_else(String::new, |it| percent(it) + mark(plan.coverage_at(0))));
-        let size = bar(trend.change().map_or(0.0, f64::abs), 10);
+        let size = trend.change().filter(|_| trend.is_clear).map_or("unclear".to_owned(), |it| bar(it.abs(), 10));
         grid.row([clipped(&trend.path, 34)].into_iter().chain(ends).chain(shares).chain([size]));
     }
     if trends.is_empty() { Ok(()) } else { writeln!(out, "\n{grid}") }

@@ -91,12 +91,16 @@ fn ranked(result: &Sensitivity, ranking: &Ranking, out: &mut dyn Write) -> io::R
     heading(result, &how, out)?;
     let leaders: Vec<_> = ranking.numbers.iter().filter(|it| it.leader).collect();
     for group in leaders.chunk_by(|a, b| a.kind.jumps() == b.kind.jumps()) {
-        let fitting = (8..=36).rev().map(|room| leaders_grid(result, group, room)).find(|it| it.width() <= WIDTH);
-        write!(out, "\n{}", fitting.unwrap_or_else(|| leaders_grid(result, group, 8)))?;
+        let fitting =
+            (8..=36).rev().map(|room| leaders_grid(result, ranking, group, room)).find(|it| it.width() <= WIDTH);
+        write!(out, "\n{}", fitting.unwrap_or_else(|| leaders_grid(result, ranking, group, 8)))?;
     }
     writeln!(out)?;
     if leaders.iter().any(|it| it.kind == NumberKind::Stepped) {
         writeln!(out, "* a whole number whose least change is well over {step}%")?;
+    }
+    if leaders.iter().any(|it| ranking.twins(it).next().is_some()) {
+        writeln!(out, "+N so many other numbers give the very same fights; --format csv names them")?;
     }
     if leaders.iter().any(|it| it.evidence != Evidence::Clear) {
         writeln!(out, "A row with no bar has no clear effect from down to up.")?;
@@ -105,20 +109,21 @@ fn ranked(result: &Sensitivity, ranking: &Ranking, out: &mut dyn Write) -> io::R
 }
 
 /// `room` is the most that a path may take.
-fn leaders_grid(result: &Sensitivity, group: &[&Influence], room: usize) -> Grid {
+fn leaders_grid(result: &Sensitivity, ranking: &Ranking, group: &[&Influence], room: usize) -> Grid {
     let (measure, grade) = (result.query.measure, mark(result.plan.coverage_at(0)));
     let title = if group[0].kind.jumps() { "<switches, zeros, masks" } else { "<number" };
     let mut grid = Grid::new([title, "<tried", "effect", "95% interval", "<", "<line"]);
     let largest = group.iter().filter_map(|it| it.effect).map(|it| it.value.abs()).fold(0.0, f64::max);
     for number in group {
         let stepped = if number.kind == NumberKind::Stepped { "*" } else { "" };
-        let tried = format!("{} > {}{stepped}", number.value_text(0), number.value_text(2));
+        let tried = format!("{} → {}{stepped}", number.value_text(0), number.value_text(2));
         let figures = number.effect.map_or(["no wins".to_owned(), String::new(), String::new()], |effect| {
             let [value, low, high] = [effect.value, effect.low, effect.high].map(|it| measure.change(it));
             let size = if effect.is_clear() { bar(effect.value.abs() / largest, 8) } else { String::new() };
             [value + grade, format!("{low} to {high:>5}"), size]
         });
-        let names = [clipped(&number.path, room), clipped(&tried, 20)];
+        let twins = Some(ranking.twins(number).count()).filter(|it| *it > 0).map(|it| format!(" +{it}"));
+        let names = [clipped(&number.path, room) + &twins.unwrap_or_default(), clipped(&tried, 20)];
         grid.row(names.into_iter().chain(figures).chain([line(number.place.as_ref())]));
     }
     grid

@@ -15,6 +15,9 @@ use crate::{Error, Place, Result};
 /// The fights that a point has by default, by the most fighters that they are played with. Each takes seconds.
 const USUAL_FIGHTS: [(usize, u64); 6] = [(16, 10_000), (64, 1_000), (256, 400), (1_000, 100), (4_000, 20), (20_000, 6)];
 
+/// Each point that is tried before a run costs a reading for each path, so a very wide design has only some tried.
+const MOST_PROBES: usize = 100;
+
 /// How many fights a point of this many fighters has by default. The fewest is one from each side.
 pub(crate) fn usual_fights(fighters: usize) -> u64 {
     USUAL_FIGHTS.iter().find(|(most, _)| fighters <= *most).map_or(2, |(_, fights)| *fights)
@@ -100,7 +103,8 @@ impl Plan {
             plan.narrow(change, &cast, &loans)?.turn(&mut plan.base, 0)?;
         }
         plan.swept = swept.into_iter().map(|path| plan.narrow(path, &cast, &loans)).collect::<Result<_>>()?;
-        plan.swept.iter().flat_map(SweptPath::probes).chain([0]).try_for_each(|point| plan.point(point).map(drop))?;
+        let probes = [0].into_iter().chain(plan.swept.iter().flat_map(SweptPath::probes));
+        probes.take(MOST_PROBES).try_for_each(|point| plan.point(point).map(drop))?;
         for ((id, _), trigger) in plan.triggers.iter().zip(&plan.scenario.triggers) {
             if !cast.contains(id) {
                 plan.notes.push(bystander(&format!("the trigger of {}", trigger.model), &trigger.place));

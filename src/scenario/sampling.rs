@@ -40,7 +40,7 @@ impl Scale {
             (Span::Between { from, to }, _) => (from.ceil(), to.floor()),
         };
         // Most masks of a range give the same few chances, so take the least mask of each chance.
-        let masks = (1..32).map(|bits| f64::from(u32::MAX >> (32 - bits))).filter(|mask| (from..=to).contains(mask));
+        let masks = (0..32).map(|bits| f64::from((1_u32 << bits) - 1)).filter(|mask| (from..=to).contains(mask));
         Ok(match masks.map(Given::Number).collect::<Vec<_>>() {
             values if grain == Grain::Mask && values.len() > 1 => {
                 Self::Steps { count: values.len() as u64, values: Values::List { values } }

@@ -1,6 +1,6 @@
 //! Which way each path of a design pushes the win share.
 
-use super::Results;
+use super::{Confidence, Results};
 use crate::output::terminal::percent;
 use crate::scenario::{Design, Given, SweptPath};
 use crate::sim::Totals;
@@ -14,6 +14,8 @@ pub struct Trend {
     pub ends: [Given; 2],
     /// Over the lowest and the highest third of its values, if any fight there was decided.
     pub shares: [Option<f64>; 2],
+    /// They differ by more than the other paths and the fights' luck would explain.
+    pub is_clear: bool,
 }
 
 impl Trend {
@@ -22,20 +24,36 @@ impl Trend {
         Some(self.shares[1]? - self.shares[0]?)
     }
 
-    fn of(path: &SweptPath, totals: &[Totals]) -> Option<Self> {
-        let points = || (0..).zip(totals).map(|(point, totals)| (path.value(point), totals));
+    fn of(path: &SweptPath, results: &Results) -> Option<Self> {
+        let points = || (0..).zip(&results.totals).map(|(point, totals)| (path.value(point), totals));
         let mut values: Vec<_> = points().map(|it| it.0).filter(|value| !value.is_nan()).collect();
         values.sort_unstable_by(f64::total_cmp);
         values.dedup();
         let third = (values.len() > 1).then(|| (values.len() / 3).max(1))?;
         let [low, high] = [values[third - 1], values[values.len() - third]];
-        let shares = [f64::MIN..=low, high..=f64::MAX].map(|part| {
-            let mut sums = Totals::default();
-            points().filter(|it| part.contains(&it.0)).for_each(|it| sums.merge(it.1));
-            (sums.decided() > 0).then(|| sums.teams[0].wins as f64 / sums.decided() as f64)
+        let [low, high] = [f64::MIN..=low, high..=f64::MAX].map(|part| {
+            let totals: Vec<_> = points().filter(|it| part.contains(&it.0)).map(|it| it.1).collect();
+            pooled(&totals, results.plan.scenario().independent)
         });
-        Some(Self { path: path.target.name(), ends: path.extremes().map(|point| path.given(point)), shares })
+        let z = Confidence::USUAL.among(results.plan.swept().len()).z();
+        Some(Self {
+            path: path.target.name(),
+            ends: path.extremes().map(|point| path.given(point)),
+            shares: [low, high].map(|part| Some(part?.0)),
+            is_clear: low.zip(high).is_some_and(|(low, high)| (high.0 - low.0).abs() > z * (low.1 + high.1).sqrt()),
+        })
     }
+}
+
+/// The win share over some points, and a cautious variance of it: that among the points, and the luck of their fights,
+/// which does not average out where they share their draws.
+fn pooled(points: &[&Totals], independent: bool) -> Option<(f64, f64)> {
+    let sum = |of: &dyn Fn(&Totals) -> f64| points.iter().map(|point| of(point)).sum::<f64>();
+    let decided = Some(sum(&|it| it.decided() as f64)).filter(|decided| *decided > 0.0)?;
+    let share = sum(&|it| it.teams[0].wins as f64) / decided;
+    let among = sum(&|it| ((it.teams[0].wins as f64 - share * it.decided() as f64) / decided).powi(2));
+    let draws = if independent { decided } else { decided / points.len() as f64 };
+    Some((share, among + (share * (1.0 - share) + 1.0 / draws) / draws))
 }
 
 /// The trends of a design that was spread over ranges, the steepest first. Rows that were written out have none, since
@@ -43,15 +61,17 @@ impl Trend {
 pub fn trends(results: &Results) -> Vec<Trend> {
     let is_spread = matches!(results.plan.scenario().design, Some(Design::Spread(_)));
     let paths = results.plan.swept().iter().filter(|_| is_spread);
-    let mut trends: Vec<_> = paths.filter_map(|path| Trend::of(path, &results.totals)).collect();
+    let mut trends: Vec<_> = paths.filter_map(|path| Trend::of(path, results)).collect();
     let size = |trend: &Trend| trend.change().map_or(0.0, f64::abs);
     trends.sort_by(|a, b| size(b).total_cmp(&size(a)));
     trends
 }
 
-/// The steepest of several trends, in a sentence that starts with a space.
+/// The steepest of several trends, if it is clear, in a sentence that starts with a space.
 pub(super) fn steepest(results: &Results) -> Option<String> {
-    let [Trend { path, shares: [Some(low), Some(high)], .. }, _, ..] = &trends(results)[..] else { return None };
+    let [Trend { path, shares: [Some(low), Some(high)], is_clear: true, .. }, _, ..] = &trends(results)[..] else {
+        return None;
+    };
     let [low, high] = [*low, *high].map(percent);
     Some(format!(" The steepest trend is that of {path}: {low} where it is low, and {high} where it is high."))
 }

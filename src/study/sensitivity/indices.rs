@@ -1,7 +1,7 @@
 //! Sobol indices of a noisy figure.
 //!
-//! The estimators are Saltelli's for the first and second order and Jansen's for the total, each averaged with its
-//! mirror image. Every product takes its two factors from different halves of the fights, so that luck adds no variance.
+//! Each index is a ratio of products of differences within a row of the design, so that most of the design's error
+//! cancels. Every product takes its two factors from different halves of the fights, so that luck adds no variance.
 
 use crate::scenario::sampling::sobol;
 use crate::study::Confidence;
@@ -63,48 +63,98 @@ impl SobolSample {
 
     /// The figure's variance over the inputs, without that of the noise.
     pub fn variance(&self) -> Estimate {
-        ratio(&self.spread(), &self.sums(|_| 1.0), Confidence::USUAL)
+        ratio(&self.sums(Row::spread), &self.sums(|_| 1.0), Confidence::USUAL)
     }
 
     /// Unset unless the variance is clearly above 0, since shares of nothing mean nothing.
     pub fn indices(&self) -> Option<SobolIndices> {
-        let (inputs, spread) = (self.inputs, self.spread());
-        let share =
-            |among, term: &dyn Fn(&[[f64; 2]]) -> f64| ratio(&self.sums(term), &spread, Confidence::USUAL.among(among));
-        // What taking one input from the other point does to A, or to B.
-        let shift = |row: &[[f64; 2]], side: usize, input: usize| minus(row[2 + side * inputs + input], row[side]);
-        let first =
-            |it| share(inputs, &|row| (times(row[1], shift(row, 0, it)) + times(row[0], shift(row, 1, it))) / 2.0);
-        let total = |it| {
-            share(inputs, &|row| [0, 1].map(|side| shift(row, side, it)).map(|it| times(it, it) / 4.0).iter().sum())
+        let (inputs, spread) = (self.inputs, self.sums(Row::spread));
+        let of_each = |term: fn(Row, usize) -> f64| {
+            let share = |input| {
+                let spread = self.sums(|row| row.spread_with(input));
+                ratio(&self.sums(|row| term(row, input)), &spread, Confidence::USUAL.among(inputs))
+            };
+            (0..inputs).map(share).collect()
         };
-        let pair = |[j, k]: [usize; 2]| {
-            let both = |row: &_| times(shift(row, 1, j), shift(row, 0, k)) + times(shift(row, 1, k), shift(row, 0, j));
-            ([j, k], share(inputs * (inputs - 1) / 2, &|row| both(row) / 2.0))
-        };
+        // Five ends of intervals make the two of a pair's.
+        let confidence = Confidence::USUAL.among(3 * inputs * inputs.saturating_sub(1) / 2);
+        let pair = |pair| (pair, self.interaction(pair, &spread, confidence));
         (self.variance().low > 0.0).then(|| SobolIndices {
-            first: (0..inputs).map(first).collect(),
-            total: (0..inputs).map(total).collect(),
+            first: of_each(|row, input| row.alone(input)),
+            total: of_each(|row, input| row.in_all(input)),
             pairs: (0..inputs).flat_map(|j| (j + 1..inputs).map(move |k| [j, k])).map(pair).collect(),
         })
     }
 
-    /// Each group's sum of squares about the mean of A and B.
-    fn spread(&self) -> Groups {
-        let rows = self.sums(|_| 1.0).iter().sum::<f64>();
-        let offset = self.sums(|row| row[..2].as_flattened().iter().sum::<f64>() / 4.0).iter().sum::<f64>() / rows;
-        self.sums(|row| row[..2].iter().map(|it| minus(*it, [offset; 2])).map(|it| times(it, it) / 2.0).sum())
+    /// The direct estimate carries the noise of both inputs' own effects. Two bounds carry none of it, and meet where
+    /// the pair is the only interaction of either input, so the estimate is kept between them.
+    fn interaction(&self, [j, k]: [usize; 2], spread: &Groups, confidence: Confidence) -> Estimate {
+        let share = |term: &dyn Fn(Row) -> f64| ratio(&self.sums(term), spread, confidence);
+        let (direct, most) = (share(&|row| row.together(j, k)), share(&|row| row.entangled(j, k)));
+        let least = [j, k].map(|input| share(&|row| 2.0 * row.entangled(j, k) - row.entangled(input, input)));
+        let value = direct.value.max(least[0].value).max(least[1].value).min(most.value);
+        let low = direct.low.max(least[0].low).max(least[1].low).min(value);
+        Estimate { value, low, high: direct.high.min(most.high).max(value) }
     }
 
-    /// Each group's sum of a term of its rows, which are given about the mean.
-    fn sums(&self, term: impl Fn(&[[f64; 2]]) -> f64) -> Groups {
-        let (mean, mut sums, mut centred) = (self.mean(), Groups::default(), Vec::new());
+    /// Each group's sum of a term of its rows.
+    fn sums<'s>(&'s self, term: impl Fn(Row<'s>) -> f64) -> Groups {
+        let mut sums = Groups::default();
         for (index, row) in self.figures.chunks_exact(2 * self.inputs + 2).enumerate() {
-            centred.clear();
-            centred.extend(row.iter().map(|figure| minus(*figure, [mean; 2])));
-            sums[index % sums.len()] += term(&centred);
+            sums[index % sums.len()] += term(Row(row));
         }
         sums
+    }
+}
+
+/// The figures of one row. The mean of each of its terms is a variance.
+#[derive(Clone, Copy)]
+struct Row<'s>(&'s [[f64; 2]]);
+
+impl Row<'_> {
+    fn inputs(self) -> usize {
+        self.0.len() / 2 - 1
+    }
+
+    /// A (0) or B (1) with one input from the other.
+    fn crossed(self, side: usize, input: usize) -> [f64; 2] {
+        self.0[2 + side * self.inputs() + input]
+    }
+
+    /// What taking one input from the other point does to A, and to B.
+    fn shifts(self, input: usize) -> [[f64; 2]; 2] {
+        [0, 1].map(|side| minus(self.crossed(side, input), self.0[side]))
+    }
+
+    fn alone(self, input: usize) -> f64 {
+        let [of_a, of_b] = self.shifts(input);
+        -times(of_a, of_b) / 2.0
+    }
+
+    fn in_all(self, input: usize) -> f64 {
+        self.shifts(input).map(|shift| times(shift, shift) / 4.0).iter().sum()
+    }
+
+    fn together(self, j: usize, k: usize) -> f64 {
+        let [j, k] = [j, k].map(|input| self.shifts(input));
+        (times(j[0], k[1]) + times(j[1], k[0])) / 2.0
+    }
+
+    /// What two inputs explain together, and half of what they do with others too. Of an input and itself, all its
+    /// interactions.
+    fn entangled(self, j: usize, k: usize) -> f64 {
+        let [j, k] = [j, k].map(|input| self.shifts(input)).map(|[a, b]| [a[0] + b[0], a[1] + b[1]]);
+        times(j, k) / 4.0
+    }
+
+    /// The whole variance, from the four points that one input's indices are made of.
+    fn spread_with(self, input: usize) -> f64 {
+        let gaps = [minus(self.0[0], self.0[1]), minus(self.crossed(0, input), self.crossed(1, input))];
+        gaps.map(|gap| times(gap, gap) / 4.0).iter().sum()
+    }
+
+    fn spread(self) -> f64 {
+        (0..self.inputs()).map(|input| self.spread_with(input)).sum::<f64>() / self.inputs() as f64
     }
 }
 
@@ -138,4 +188,15 @@ fn student(z: f64, freedom: f64) -> f64 {
         (((3.0 * zz + 19.0) * zz + 17.0) * zz - 15.0) / 384.0,
     ];
     z * (1.0 + terms.iter().rev().fold(0.0, |sum, term| (sum + term) / freedom))
+}
+
+#[cfg(test)]
+mod tests {
+    /// From `scipy.stats.norm.isf(risk / 2)` and `scipy.stats.t.isf(risk / 2, 31)`, at 5% over 1, 16 and 120.
+    #[test]
+    fn student_s_quantiles_are_scipy_s() {
+        for (normal, student) in [(1.959_964, 2.039_513), (2.955_167, 3.204_874), (3.529_296, 3.952_610)] {
+            assert!((super::student(normal, 31.0) - student).abs() < 1e-4);
+        }
+    }
 }

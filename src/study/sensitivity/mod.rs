@@ -4,6 +4,8 @@ mod bouts;
 mod indices;
 mod probe;
 mod race;
+mod ranking;
+mod runner;
 mod sobol;
 mod table;
 mod verdict;
@@ -13,7 +15,7 @@ use std::ops::RangeInclusive;
 
 pub use indices::{Estimate, SobolIndices, SobolSample};
 pub use probe::NumberKind;
-pub use race::{Evidence, Influence, Ranking};
+pub use ranking::{Evidence, Influence, Ranking};
 use serde::Serialize;
 pub use sobol::{Slice, Variance};
 pub use yardstick::Yardstick;
@@ -91,11 +93,13 @@ pub fn sensitivity(scenario: &Scenario, query: &SensitivityQuery, options: &Opti
     let mut bouts = Bouts::new(options);
     let (game, plain) = (scenario.load()?, Scenario { budget: Default::default(), ..scenario.unswept() });
     let plan = Plan::of_two(game.clone(), &plain)?;
-    let found = match query.vary.is_empty() {
-        true => Sensitivities::Ranking(race::rank(&plan, query, &mut bouts)?),
-        false => Sensitivities::Variance(sobol::apportion(game, &plan, scenario.fights, query, &mut bouts)?),
+    let (found, notes) = if query.vary.is_empty() {
+        (Sensitivities::Ranking(race::rank(&plan, query, &mut bouts)?), plan.notes().to_vec())
+    } else {
+        let (variance, notes) = sobol::apportion(game, &plan, scenario.fights, query, &mut bouts)?;
+        (Sensitivities::Variance(variance), notes)
     };
-    let notes = remarks(scenario, &plan, query).chain(plan.notes().iter().cloned()).collect();
+    let notes = remarks(scenario, &plan, query).chain(notes).collect();
     let result = Sensitivity { run: bouts.facts(&plan), plan, query: query.clone(), found, notes };
     if options.out.is_some() {
         result.answer().save(options)?;

@@ -1,17 +1,18 @@
 //! Ranks many numbers with few fights: all are screened, the field is halved round by round, and the leaders are
 //! measured afresh.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::bouts::Bouts;
-use super::probe::{NumberKind, Probe, probes};
-use super::yardstick::Pairs;
-use super::{SensitivityQuery, Yardstick};
+use super::probe::probes;
+use super::runner::{Runner, Score};
+use super::{Influence, Ranking, SensitivityQuery, Yardstick};
 use crate::kernels::Outcome;
 use crate::scenario::{Plan, usual_fights};
 use crate::sim::Lot;
 use crate::study::{Confidence, Difference};
-use crate::{Error, Place, Result};
+use crate::{Error, Result};
 
 /// The most fights for each side of a leader, whose outcomes are held in memory.
 const MAX_FIGHTS: u64 = 1_000_000;
@@ -23,112 +24,6 @@ const FEWEST_FIGHTS: u64 = 32;
 /// The screen's fights are numbered from here, so that the leaders' are those of `run` and had no say in their choice.
 const SCREEN_START: u64 = 1 << 32;
 
-/// Numbers in the order of their effect.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Ranking {
-    /// The measure as the game stands, if any fight counted.
-    pub base: Option<f64>,
-    /// The share of fights that nobody won as the game stands.
-    pub undecided: f64,
-    /// The fights of each side of a leader.
-    pub fights: u64,
-    /// First those that can be nudged and then those that [jump](NumberKind::jumps), each in the order of rank.
-    pub numbers: Vec<Influence>,
-}
-
-/// What moving one number does.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Influence {
-    /// The number.
-    pub path: String,
-    /// How it was moved.
-    pub kind: NumberKind,
-    /// Each different value that its lines give, least first: moved down, as it stands, and moved up.
-    pub values: [Vec<f64>; 3],
-    /// The moves down and up as `--set` takes them. Where there is none, the game as it stands takes that side.
-    pub changes: [Option<String>; 2],
-    /// Its first line. Unset, it is a default or was set by a flag.
-    pub place: Option<Place>,
-    /// What the fights show.
-    pub evidence: Evidence,
-    /// It was measured in full, on fights that had no say in its choice.
-    pub leader: bool,
-    /// The fights of each side behind its figures.
-    pub fights: u64,
-    /// How many of them went differently in any way.
-    pub changed: u64,
-    /// From the move down to the move up. These intervals hold for all numbers at once, 95% of the time.
-    pub effect: Option<Difference>,
-    /// From the game as it stands to each of the two. Each holds for all numbers at once.
-    pub sides: [Option<Difference>; 2],
-}
-
-/// What the fights show of a number. The strongest comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Evidence {
-    /// The interval of its effect leaves out zero.
-    Clear,
-    /// Both moves clearly push the same way, or one leaves no fight decided.
-    Uneven,
-    /// It changes fights, but the measure by too little to show.
-    TooSmall,
-    /// No fight that was played went differently.
-    Unseen,
-    /// Moving it changes nothing that a fight is played with, so it has exactly no effect.
-    Inert,
-    /// It has no value to move, or the game takes no other.
-    Untried,
-}
-
-impl Evidence {
-    /// Its word in tables.
-    pub fn name(self) -> &'static str {
-        ["clear", "uneven", "too small", "unseen", "inert", "untried"][self as usize]
-    }
-}
-
-/// A number and its fights so far.
-struct Runner {
-    probe: Probe,
-    score: Score,
-    leader: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Score {
-    fights: u64,
-    changed: u64,
-    effect: Pairs,
-    sides: [Pairs; 2],
-}
-
-impl Score {
-    fn new(measure: Yardstick) -> Self {
-        Self { fights: 0, changed: 0, effect: Pairs::new(measure), sides: [Pairs::new(measure); 2] }
-    }
-
-    fn count(&mut self, base: &[Outcome], down: &[Outcome], up: &[Outcome]) {
-        for ((base, down), up) in base.iter().zip(down).zip(up) {
-            self.fights += 1;
-            self.changed += u64::from(down != base || up != base);
-            self.effect.count(down, up);
-            self.sides.iter_mut().zip([down, up]).for_each(|(side, moved)| side.count(base, moved));
-        }
-    }
-
-    /// How large its effect may yet prove to be. A side alone counts too, for a number that sits on a peak.
-    fn promise(&self) -> f64 {
-        let hopeful = Confidence::new(0.7);
-        let sizes = [self.effect, self.sides[0], self.sides[1]].map(|pairs| Some(pairs.difference(hopeful)?.at_most()));
-        match sizes {
-            _ if self.changed == 0 => -1.0,
-            [Some(effect), Some(down), Some(up)] => effect.max(down).max(up),
-            [_, None, None] => 0.0,
-            _ => f64::INFINITY,
-        }
-    }
-}
-
 pub(super) fn rank(plan: &Plan, query: &SensitivityQuery, bouts: &mut Bouts) -> Result<Ranking> {
     let precision = plan.scenario().precision.filter(|_| query.measure == Yardstick::WinShare);
     let fights = if plan.scenario().precision.is_some() { usual_fights(plan.most_fighters()) } else { plan.fights() };
@@ -138,7 +33,8 @@ pub(super) fn rank(plan: &Plan, query: &SensitivityQuery, bouts: &mut Bouts) -> 
     }
     let probes = bouts.options.machine.pool()?.install(|| probes(plan, query))?;
     let fresh = Score::new(query.measure);
-    let mut runners: Vec<_> = probes.into_iter().map(|probe| Runner { probe, score: fresh, leader: false }).collect();
+    let mut runners: Vec<_> =
+        probes.into_iter().map(|probe| Runner { probe, score: fresh, leader: false, same_as: None }).collect();
     let mut field: Vec<_> = (0..runners.len()).filter(|at| runners[*at].sides() > 0).collect();
 
     // Half the risk is the screen's, over every number and round, and half the leaders'.
@@ -157,7 +53,7 @@ pub(super) fn rank(plan: &Plan, query: &SensitivityQuery, bouts: &mut Bouts) -> 
     }
 
     field.retain(|at| runners[*at].score.changed > 0);
-    let field = best(&field, &runners, leaders);
+    let field = best(&without_twins(field, &mut runners), &runners, leaders);
     let last = Confidence::USUAL.among(2 * field.len().max(1));
     let fights = precision.map_or(Ok(fights), |points| enough(&field, &runners, last, points))?;
     field.iter().for_each(|at| (runners[*at].score, runners[*at].leader) = (fresh, true));
@@ -182,6 +78,20 @@ fn best(field: &[usize], runners: &[Runner], most: [usize; 2]) -> Vec<usize> {
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let group = |jumps| ranked.iter().map(|it| it.1).filter(move |at| runners[*at].probe.kind.jumps() == jumps);
     group(false).take(most[0]).chain(group(true).take(most[1])).collect()
+}
+
+/// Several numbers may move one edge, such as a box's, and so give the very same fights. One leads for them all: an
+/// amount if there is one, since a coordinate is the last thing that a designer would change.
+fn without_twins(mut field: Vec<usize>, runners: &mut [Runner]) -> Vec<usize> {
+    field.sort_by_key(|at| runners[*at].probe.kind as u8);
+    let mut firsts = HashMap::new();
+    field.retain(|&at| {
+        let Runner { probe, score, .. } = &runners[at];
+        let first = *firsts.entry((probe.kind.jumps(), score.fingerprint())).or_insert(at);
+        runners[at].same_as = (first != at).then(|| runners[first].probe.path.clone());
+        first == at
+    });
+    field
 }
 
 /// About how many fights there will be, for the progress bar.
@@ -238,47 +148,4 @@ fn play(
         }
     })?;
     Ok(base)
-}
-
-impl Runner {
-    /// How many of its sides need playing.
-    fn sides(&self) -> usize {
-        self.probe.variants().iter().flatten().count()
-    }
-
-    fn judge(self, confidence: Confidence, base: Option<f64>) -> Influence {
-        let (plays, Self { probe, score, leader }) = (self.probe.variants().map(|it| it.is_some()), self);
-        let nothing = base.map(|base| Difference { old: base, new: base, value: 0.0, low: 0.0, high: 0.0 });
-        let is_tried = probe.sides.iter().any(Option::is_some);
-        let effect = if score.fights > 0 { score.effect.difference(confidence) } else { nothing.filter(|_| is_tried) };
-        let sides = [0, 1].map(|side| match plays[side] {
-            true => score.sides[side].difference(confidence),
-            false => probe.sides[side].as_ref().and(nothing),
-        });
-        let evidence = match (effect, sides) {
-            _ if !is_tried => Evidence::Untried,
-            _ if score.fights == 0 => Evidence::Inert,
-            _ if score.changed == 0 => Evidence::Unseen,
-            (Some(effect), _) if effect.is_clear() => Evidence::Clear,
-            (None, _) if base.is_some() && leader => Evidence::Uneven,
-            (_, [Some(down), Some(up)]) if down.is_clear() && up.is_clear() => Evidence::Uneven,
-            _ => Evidence::TooSmall,
-        };
-        let Probe { path, kind, values, place, sides: moves } = probe;
-        let [down, up] = moves.each_ref().map(|side| side.as_ref().map_or(&values, |side| &side.values).clone());
-        let (changes, Score { fights, changed, .. }) = (moves.map(|side| Some(side?.change)), score);
-        Influence {
-            path,
-            kind,
-            values: [down, values, up],
-            changes,
-            place,
-            evidence,
-            leader,
-            fights,
-            changed,
-            effect,
-            sides,
-        }
-    }
 }

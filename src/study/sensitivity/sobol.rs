@@ -4,7 +4,7 @@ use super::SensitivityQuery;
 use super::bouts::Bouts;
 use super::indices::{Estimate, GROUPS, Groups, SobolIndices, SobolSample, ratio};
 use crate::kernels::Outcome;
-use crate::roster::Roster;
+use crate::roster::{Note, Roster};
 use crate::scenario::sampling::Scale;
 use crate::scenario::{Design, DesignRows, Given, MAX_POINTS, Plan, Scenario, Vary, usual_fights};
 use crate::sim::Lot;
@@ -49,14 +49,14 @@ pub struct Slice {
     pub mean: Estimate,
 }
 
-/// `fights` are those of each of the design's sets of points.
+/// `fights` are those of each of the design's sets of points. The notes are those of the design's plan.
 pub(super) fn apportion(
     game: Roster,
     base: &Plan,
     fights: Option<u64>,
     query: &SensitivityQuery,
     bouts: &mut Bouts,
-) -> Result<Variance> {
+) -> Result<(Variance, Vec<Note>)> {
     let (inputs, width) = (query.vary.len(), 2 * query.vary.len() as u64 + 2);
     let in_all = fights.unwrap_or_else(|| 6 * usual_fights(base.most_fighters()));
     let points = size(query, in_all)?;
@@ -89,7 +89,7 @@ pub(super) fn apportion(
         let parameter = base.roster().parameter(&vary.targets.first()?.path).ok()?.within(&base.cast());
         base.values_of(&parameter).into_iter().find_map(|(_, place)| place)
     };
-    Ok(Variance {
+    let variance = Variance {
         points,
         fights,
         mean: sample.mean(),
@@ -98,7 +98,8 @@ pub(super) fn apportion(
         places: query.vary.iter().map(place).collect(),
         response: scales.iter().enumerate().map(|(input, scale)| slices(input, scale, &positions, &sample)).collect(),
         undecided: undecided / (2 * positions.len()) as f64,
-    })
+    };
+    Ok((variance, plan.notes().to_vec()))
 }
 
 /// The base points: a multiple of the groups.

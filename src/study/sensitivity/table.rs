@@ -42,6 +42,7 @@ fn ranked(result: &Sensitivity, ranking: &Ranking) -> Table {
         .estimate("up", unit, &meaning("as it stands to the move up"), |it| estimate(it.1.sides[1]))
         .add("base", unit, &format!("As the game stands, {subject}"), |_| ranking.base)
         .add("leader", "", "It was measured in full, on fresh fights", |it| it.1.leader)
+        .add("same_as", "", "A number that gave the very same fights, and stood for both", |it| it.1.same_as.as_deref())
         .add("fights", "fights", "The fights of each move behind its figures", |it| it.1.fights)
         .add("changed", "fights", "How many of them went differently in any way", |it| it.1.changed)
         .add("down_set", "", "The move down, as --set takes it", |it| it.1.changes[0].as_deref())

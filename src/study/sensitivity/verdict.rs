@@ -22,17 +22,6 @@ pub(super) fn findings(result: &Sensitivity) -> Vec<String> {
     found.into_iter().chain([partial]).flatten().collect()
 }
 
-impl Influence {
-    /// Its value moved down (0), as it stands (1) or moved up (2). Several lines give a range.
-    pub fn value_text(&self, which: usize) -> String {
-        match self.values[which][..] {
-            [] => "unset".to_owned(),
-            [only] => only.to_string(),
-            [least, .., most] => format!("{least}..{most}"),
-        }
-    }
-}
-
 fn of_ranking(result: &Sensitivity, ranking: &Ranking) -> Vec<Option<String>> {
     let (measure, subject) = (result.query.measure, result.subject());
     let Some(base) = ranking.base else {
@@ -42,12 +31,21 @@ fn of_ranking(result: &Sensitivity, ranking: &Ranking) -> Vec<Option<String>> {
     };
     let clear = |jumps: bool| {
         let group = ranking.numbers.iter().filter(|it| it.kind.jumps() == jumps && it.evidence == Evidence::Clear);
-        group.filter_map(|it| Some((it, it.effect?))).collect::<Vec<_>>()
+        group.filter(|it| it.same_as.is_none()).filter_map(|it| Some((it, it.effect?))).collect::<Vec<_>>()
     };
     let moves = |(number, Difference { old, new, value, low, high }): (&Influence, Difference)| {
         let ([from, to], [old, new]) = ([0, 2].map(|it| number.value_text(it)), [old, new].map(|it| measure.level(it)));
         let ([value, low, high], unit) = ([value, low, high].map(|it| measure.change(it)), measure.change_unit());
-        format!("from {from} to {to} it takes {subject} from {old} to {new}, {value} {unit} ({low} to {high})")
+        let twins = match Vec::from_iter(ranking.twins(number))[..] {
+            [] => String::new(),
+            [only] => format!("; moving {} does the very same", only.path),
+            ref many => format!("; {} other numbers, such as {}, do the very same", many.len(), many[0].path),
+        };
+        let lean = lean(number).map(|way| format!(", most of it {way} its present {}", number.value_text(1)));
+        let lean = lean.unwrap_or_default();
+        format!(
+            "from {from} to {to} it takes {subject} from {old} to {new}, {value} {unit} ({low} to {high}){lean}{twins}"
+        )
     };
     let (nudges, jumps) = (clear(false), clear(true));
     let main = nudges.split_first().map(|(top, rest)| {
@@ -67,12 +65,18 @@ fn of_ranking(result: &Sensitivity, ranking: &Ranking) -> Vec<Option<String>> {
     let nothing = (main.is_none() && jump.is_none())
         .then(|| format!("No number moves {subject}, now {}, by enough to show.", measure.level(base)));
     let by_share = measure == Yardstick::WinShare;
-    let lopsided = (by_share && base.max(1.0 - base) > LOPSIDED).then(|| {
+    let lopsided = (by_share && main.is_none() && base.max(1.0 - base) > LOPSIDED).then(|| {
         "One team nearly always wins, so few fights can turn; --measure lead shows what narrows the gap.".to_owned()
     });
     let undecided = (by_share && ranking.undecided > 0.05)
         .then(|| format!("The win share leaves out the {} of fights that nobody won.", percent(ranking.undecided)));
     vec![main, jump, nothing, Some(census(ranking)), lopsided, undecided]
+}
+
+/// `below` or `above`, if both were tried and that move alone surely has four fifths of the effect: the number sits at an edge.
+fn lean(number: &Influence) -> Option<&'static str> {
+    let (effect, [down, up]) = (number.effect?.value.abs(), [number.sides[0]?, number.sides[1]?]);
+    [(up, "below"), (down, "above")].into_iter().find(|(other, _)| other.at_most() < 0.2 * effect).map(|it| it.1)
 }
 
 /// How many numbers have each kind of evidence.
