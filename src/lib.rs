@@ -5,6 +5,7 @@ pub mod cli;
 pub mod error;
 pub mod import;
 pub mod output;
+pub mod patch;
 pub mod report;
 pub mod roster;
 pub mod scenario;

@@ -39,6 +39,11 @@ pub fn is_game(source: &Source) -> bool {
     }
 }
 
+/// Whether a source is read as OpenBOR's.
+pub(crate) fn is_openbor(source: &Source) -> bool {
+    !FORMATS.iter().any(|(recognizes, _)| recognizes(source))
+}
+
 /// Reads the sources, later ones on top of earlier ones, and joins the games of different formats. With no
 /// `engine`, OpenBOR's files decide.
 ///

@@ -10,6 +10,7 @@ use calamine::{Data, Reader, Sheets};
 use csv::{ReaderBuilder, StringRecord, Trim};
 
 use crate::error::{Error, Place, Result};
+use crate::roster::Files;
 
 /// The size of the largest file.
 const MAX_BYTES: usize = 64 << 20;
@@ -74,7 +75,13 @@ pub(crate) fn read(file: &str, bytes: &[u8]) -> Result<Vec<Sheet>> {
     if is_workbook(file) { workbook(file, bytes) } else { Ok(vec![separated(file, bytes)?]) }
 }
 
-fn is_workbook(file: &str) -> bool {
+/// The file that a place names, be it a worksheet's.
+pub(crate) fn file_of<'f>(place: &str, files: &'f Files) -> Option<(&'f str, &'f [u8])> {
+    let found = files.get_key_value(place).or_else(|| files.get_key_value(place.rsplit_once('[')?.0));
+    found.map(|(name, bytes)| (name.as_str(), &bytes[..]))
+}
+
+pub(crate) fn is_workbook(file: &str) -> bool {
     has_extension(file, &["xls", "xlsx", "xlsm", "ods"])
 }
 
@@ -161,15 +168,7 @@ fn text(value: &Data) -> String {
 
 fn separated(file: &str, bytes: &[u8]) -> Result<Sheet> {
     let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
-    // The right separator cuts the most rows into the same, greatest number of cells. A tie goes to the last.
-    let regularity = |separator: &u8| {
-        let mut cuts = BTreeMap::<usize, usize>::new();
-        let filled = records(&text, *separator).filter(|it| it.1.iter().any(|cell| !cell.is_empty()));
-        filled.take(SAMPLE_ROWS).for_each(|(_, record)| *cuts.entry(record.len()).or_default() += record.len() - 1);
-        cuts.into_values().max()
-    };
-    let separator = b"|;\t,".iter().copied().max_by_key(regularity).unwrap_or(b',');
-
+    let separator = separator(&text);
     let (mut grid, mut last) = (Grid::new(file), None);
     for (line, record) in records(&text, separator) {
         record.iter().enumerate().try_for_each(|(column, cell)| grid.put(line, column, cell))?;
@@ -184,6 +183,17 @@ fn separated(file: &str, bytes: &[u8]) -> Result<Sheet> {
     }
     let name = Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned();
     Ok(Sheet { name, file: file.into(), rows: grid.take(), in_workbook: false })
+}
+
+/// The right separator cuts the most rows into the same, greatest number of cells. A tie goes to the last.
+pub(crate) fn separator(text: &str) -> u8 {
+    let regularity = |separator: &u8| {
+        let mut cuts = BTreeMap::<usize, usize>::new();
+        let filled = records(text, *separator).filter(|it| it.1.iter().any(|cell| !cell.is_empty()));
+        filled.take(SAMPLE_ROWS).for_each(|(_, record)| *cuts.entry(record.len()).or_default() += record.len() - 1);
+        cuts.into_values().max()
+    };
+    b"|;\t,".iter().copied().max_by_key(regularity).unwrap_or(b',')
 }
 
 /// The rows of CSV whose lines end in `\n`, each with its first line.

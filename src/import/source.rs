@@ -66,6 +66,10 @@ impl Source {
         Self { kept: None, ..self }
     }
 
+    pub(crate) fn is_on_disk(&self) -> bool {
+        matches!(self.location, Location::Disk(_))
+    }
+
     /// Its path, as the user would type it.
     pub fn name(&self) -> String {
         match (&self.location, &self.focus) {

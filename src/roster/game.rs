@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Note, Number, Projectile, Roster};
+use super::{Note, Number, Overlay, Projectile, Revision, Rewrites, Roster};
 use crate::error::Result;
 use crate::kernels::model::{Anim, Globals, Model, ModelId};
 
@@ -50,6 +50,14 @@ pub trait Game: Send + Sync {
     /// What a fight among these models must be read with: how the files were taken, and where our rules are not the
     /// game's.
     fn caveats(&self, roster: &Roster, cast: &[ModelId]) -> Vec<Note>;
+
+    /// The steps that write a value into the files, if they can hold it.
+    fn rewrite(&self, revision: &Revision) -> Option<Rewrites>;
+
+    /// The lines of a later source that give a value, for when its own file cannot be edited.
+    fn overlay(&self, _revision: &Revision) -> Option<Overlay> {
+        None
+    }
 
     /// What results call its rules, such as `Tiberian Sun`. Unset, they are those of the catalog's OpenBOR.
     fn rule_set(&self) -> Option<String> {

@@ -11,6 +11,7 @@ mod parameter;
 mod part;
 mod path;
 mod projectile;
+mod rewrite;
 mod settings;
 
 use std::collections::{BTreeMap, HashMap};
@@ -25,6 +26,8 @@ pub use loan::Loan;
 pub use note::{Level, Note};
 pub use parameter::{Meaning, Number, Parameter, Value};
 pub use projectile::{Ability, Projectile};
+pub(crate) use rewrite::Revised;
+pub use rewrite::{Files, Overlay, Revision, Rewrite, Rewrites};
 
 use self::part::Part;
 use self::settings::Settings;

@@ -125,7 +125,7 @@ impl Roster {
     }
 
     /// One share's values as they now stand, as its home knows them.
-    fn values(&self, share: &Share) -> Vec<Value> {
+    pub(super) fn values(&self, share: &Share) -> Vec<Value> {
         let part = match share.home {
             Home::Files(part) => &self.parts[part],
             Home::Setting(setting) => return self.number(setting).map(|number| number.values).unwrap_or_default(),

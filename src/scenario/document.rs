@@ -53,6 +53,11 @@ impl<'d> Item<'d> {
         self.document.place(self.value.span())
     }
 
+    /// Where it is in the text. Of a table under a heading, that is the heading.
+    pub fn bytes(self) -> Range<usize> {
+        self.value.span()
+    }
+
     pub fn must_be(self, kind: impl Display) -> Error {
         Error::new(format!("`{}` must be {kind}", self.key)).at(self.place())
     }

@@ -29,6 +29,7 @@ mod openbor_sources;
 mod openbor_support;
 mod paired;
 mod parameters;
+mod patches;
 mod precision;
 mod recorded_fights;
 mod report;

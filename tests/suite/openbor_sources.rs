@@ -23,7 +23,7 @@ fn open(path: impl AsRef<Path>) -> guardbreak::Result<Roster> {
     load(&[Source::path(path.as_ref())], None)
 }
 
-fn pak(format: u8, files: &[(&str, &str)]) -> Vec<u8> {
+pub fn pak(format: u8, files: &[(&str, &str)]) -> Vec<u8> {
     let number = |value: usize| (value as u64).to_le_bytes()[..4 << format].to_vec();
     let (mut archive, mut table) = (vec![b'P', b'A', b'C', b'K', format, 0, 0, 0], Vec::new());
     for (name, text) in files {

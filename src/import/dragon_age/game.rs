@@ -1,10 +1,13 @@
 //! The merged rows, kept so that a projectile can be made again with edits.
 
+use super::edit;
 use super::row::{self, Kind, NUMERIC, Row};
 use crate::error::Result;
 use crate::import::openbor;
 use crate::kernels::model::{self, Anim, Flight, Globals, Model, ModelId};
-use crate::roster::{Edits, Game, Meaning, Note, Number, Owner, Projectile, Roster, Slot, Value};
+use crate::roster::{
+    Edits, Game, Meaning, Note, Number, Overlay, Owner, Projectile, Revision, Rewrites, Roster, Slot, Value,
+};
 
 const SCALE: &str = "pixels_per_metre";
 
@@ -82,6 +85,16 @@ impl Game for Projectiles {
     fn model(&self, id: ModelId, edits: &Edits) -> Result<Model> {
         let flight = self.row(id).flight(&self.values(id, edits), metre(edits))?;
         Ok(Model { kind: model::Kind::Shot, flight: Some(flight), ..Model::default() })
+    }
+
+    fn rewrite(&self, revision: &Revision) -> Option<Rewrites> {
+        let Owner::Model(id) = revision.value.owner else { return None };
+        edit::rewrite(self.row(id), revision)
+    }
+
+    fn overlay(&self, revision: &Revision) -> Option<Overlay> {
+        let owner @ Owner::Model(id) = revision.value.owner else { return None };
+        Some(edit::overlay(self.row(id), &self.values(id, revision.edits), owner, revision.edits))
     }
 
     fn canonical(&self, path: &str) -> String {

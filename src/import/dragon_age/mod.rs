@@ -4,6 +4,7 @@
 //! of `PRJ` is then a model called `prj.ID`.
 
 mod abilities;
+mod edit;
 mod game;
 mod gda;
 mod merge;

@@ -65,7 +65,7 @@ pub(super) struct Row {
     pub notes: Vec<Note>,
 }
 
-fn names() -> impl Iterator<Item = &'static str> + Clone {
+pub(super) fn names() -> impl Iterator<Item = &'static str> + Clone {
     TEXTS.into_iter().chain(NUMERIC.iter().map(|column| column.name))
 }
 

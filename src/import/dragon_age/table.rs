@@ -15,6 +15,8 @@ pub struct Table {
     /// The row of headings, or the file.
     pub(super) place: Place,
     pub(super) columns: Vec<Column>,
+    /// Where each column is in its sheet.
+    pub(super) positions: Vec<usize>,
     pub(super) records: Vec<Record>,
     /// What was left out of it.
     pub(super) notes: Vec<Note>,
@@ -130,7 +132,15 @@ impl Table {
         }
         let records = rows.iter().map(record).filter(|it| it.cells.iter().any(|cell| !cell.is_empty())).collect();
         let columns = kept.iter().map(|column| Column::Named(headings.cell(*column).to_owned())).collect();
-        Ok(Self { place: sheet.place(headings), name: sheet.name.clone(), columns, records, notes, compiled: false })
+        Ok(Self {
+            place: sheet.place(headings),
+            name: sheet.name.clone(),
+            columns,
+            positions: kept,
+            records,
+            notes,
+            compiled: false,
+        })
     }
 }
 

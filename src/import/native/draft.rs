@@ -1,8 +1,9 @@
 //! What the files say, gathered by name before any of it is looked up or built.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
-use super::cell::Amount;
+use super::cell::{Amount, Suffix};
 use super::keys::Key;
 use super::names::folded;
 use crate::roster::{Note, Role};
@@ -50,12 +51,25 @@ impl Figures {
     }
 }
 
+/// How a table of a sheet holds its figures.
+pub struct Layout {
+    /// The row of its headings.
+    pub headings: u32,
+    /// Each key's column, and the unit of its bare numbers.
+    pub columns: Vec<(Key, usize, Suffix)>,
+    pub decimal: Option<char>,
+}
+
+/// The rows of sheets that name a fighter or a move.
+pub type Rows = Vec<(Place, Arc<Layout>)>;
+
 /// A model's own settings, one of its moves or one of its animations.
 pub struct Part<'d> {
     pub name: String,
     /// Where it was last named.
     pub place: Place,
     pub figures: Figures,
+    pub rows: Rows,
     /// Its other entries, in the order written.
     pub long: Vec<Item<'d>>,
 }
@@ -65,7 +79,13 @@ impl<'d> Part<'d> {
         if name.trim().is_empty() {
             return Err(Error::new("a name cannot be empty").at(place.clone()));
         }
-        Ok(Self { name: name.trim().to_owned(), place: place.clone(), figures: Figures::default(), long: Vec::new() })
+        Ok(Self {
+            name: name.trim().to_owned(),
+            place: place.clone(),
+            figures: Figures::default(),
+            rows: Rows::new(),
+            long: Vec::new(),
+        })
     }
 
     /// The part of this name, which is added unless an earlier file has it.

@@ -1,6 +1,7 @@
 //! A roster's recipes, as the rest of the program asks for them.
 
 use super::draft::Settings;
+use super::edit::Entry;
 use super::keys::Scope;
 use super::names::{self, folded};
 use super::numbers::{self, Listing};
@@ -8,7 +9,7 @@ use super::recipe::{Base, Header, Piece, Recipe};
 use super::section::Section;
 use crate::Result;
 use crate::kernels::model::{Anim, Globals, Model, ModelId};
-use crate::roster::{Edits, Game, Level, Note, Number, Owner, Projectile, Role, Roster};
+use crate::roster::{Edits, Game, Level, Note, Number, Overlay, Owner, Projectile, Revision, Rewrites, Role, Roster};
 
 pub struct Native {
     pub settings: Settings,
@@ -53,6 +54,14 @@ impl Game for Native {
             }
             _ => self.recipes[id.0 as usize].model(edits),
         }
+    }
+
+    fn rewrite(&self, revision: &Revision) -> Option<Rewrites> {
+        Entry::find(self, revision)?.rewrite()
+    }
+
+    fn overlay(&self, revision: &Revision) -> Option<Overlay> {
+        Entry::find(self, revision)?.overlay()
     }
 
     fn canonical(&self, path: &str) -> String {

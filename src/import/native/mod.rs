@@ -5,6 +5,7 @@
 
 mod cell;
 mod draft;
+mod edit;
 mod export;
 mod facts;
 mod file;
@@ -20,6 +21,7 @@ mod section;
 mod shape;
 mod short;
 mod table;
+mod toml_edit;
 
 use std::collections::HashSet;
 use std::sync::Arc;

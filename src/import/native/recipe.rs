@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::draft::Figures;
+use super::draft::{Figures, Rows};
 use super::section::{Address, Section};
 use super::short::{FrameData, Units};
 use crate::kernels::model::{Anim, Animation, Attack, Model, ModelId};
@@ -13,6 +13,7 @@ use crate::{Error, Place, Result};
 pub struct Short {
     pub address: Address,
     pub figures: Figures,
+    pub rows: Rows,
     pub units: Units,
 }
 

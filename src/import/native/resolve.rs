@@ -91,7 +91,7 @@ impl Resolver<'_, '_> {
     fn header(&mut self, id: ModelId, units: Units, is_short: bool) -> Result<(Header, Section)> {
         let (ModelDraft { own, moves, animations, .. }, [figures, long, _]) =
             (&self.drafts[id.0 as usize], addresses(id, 0));
-        let short = Short { address: figures, figures: in_frames(&own.figures, units)?, units };
+        let short = Short { address: figures, figures: in_frames(&own.figures, units)?, rows: own.rows.clone(), units };
         let health = short.figures.0.get(&Key::Health);
         if is_short {
             if health.is_none() && own.entries("health").next().is_none() {
@@ -145,7 +145,8 @@ impl Resolver<'_, '_> {
                 .at(part.place.clone())
                 .help(help));
         }
-        let short = Short { address: figures, figures: in_frames(&part.figures, units)?, units };
+        let short =
+            Short { address: figures, figures: in_frames(&part.figures, units)?, rows: part.rows.clone(), units };
         let data = short.data(&Edits::new());
         for (stun, advantage) in [(Key::Hitstun, Key::OnHit), (Key::Blockstun, Key::OnBlock)] {
             if short.figures.0.get(&stun).is_some_and(|it| (it.amount.value - data.get(stun)).abs() > 1e-6) {

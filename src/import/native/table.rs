@@ -1,7 +1,9 @@
 //! A roster in a spreadsheet: tables of fighters and of moves, among titles and settings.
 
+use std::sync::Arc;
+
 use super::cell::{self, Suffix};
-use super::draft::{Draft, Given, Part};
+use super::draft::{Draft, Given, Layout, Part};
 use super::file::SCALES;
 use super::heading::{self, Column};
 use super::keys::{Key, Scope, Unit, squeezed};
@@ -105,7 +107,9 @@ impl Table<'_> {
 
     fn read(&self, decimal: Option<char>, draft: &mut Draft) -> Result<()> {
         draft.caveats.extend(self.unknown_columns());
-        let suffixes = self.keyed().map(|(index, _)| self.suffix(index, decimal)).collect::<Result<Vec<_>>>()?;
+        let columns = self.keyed().map(|(index, key)| Ok((key, index, self.suffix(index, decimal)?)));
+        let layout =
+            Arc::new(Layout { headings: self.heading.number, columns: columns.collect::<Result<_>>()?, decimal });
         // With no column for it, the moves are those of the fighter that the sheet is named for.
         let mut fighter = if self.columns.contains(&Column::Fighter) { "" } else { &self.sheet.name };
         for row in &self.rows {
@@ -130,9 +134,12 @@ impl Table<'_> {
             }
             let model = draft.model(fighter, Role::Fighter, &place)?;
             let mut part = (!action.is_empty()).then(|| Part::among(&mut model.moves, action, &place)).transpose()?;
-            for ((index, key), suffix) in self.keyed().zip(&suffixes) {
+            for named in [&mut model.own].into_iter().chain(part.as_deref_mut()) {
+                named.rows.push((place.clone(), layout.clone()));
+            }
+            for &(key, index, suffix) in &layout.columns {
                 let amounts =
-                    cell::read(key, row.cell(index), *suffix, decimal).map_err(|it| self.at(it, row, index))?;
+                    cell::read(key, row.cell(index), suffix, decimal).map_err(|it| self.at(it, row, index))?;
                 for amount in amounts {
                     let part = match key.spec().scope {
                         Scope::Fighter => &mut model.own,

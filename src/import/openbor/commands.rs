@@ -238,6 +238,14 @@ pub fn of_model(word: &str) -> &'static Command {
         .unwrap_or_else(|| if child() { &CHILD } else { &UNKNOWN })
 }
 
+/// Each command whose words are the numbers of some fields, under its first name.
+pub fn of_several_numbers() -> impl Iterator<Item = (&'static str, &'static [Field])> {
+    MODEL.iter().chain(SETTINGS).filter_map(|(names, action)| match action {
+        Action::Numbers(fields) => Some((names.split_whitespace().next()?, *fields)),
+        _ => None,
+    })
+}
+
 pub fn of_settings(word: &str) -> &'static Command {
     find(&SETTINGS_TABLE, word).unwrap_or(&UNKNOWN)
 }

@@ -7,10 +7,10 @@ use super::draft::Settings;
 use super::listing::Listing;
 use super::reader::{Reader, Report};
 use super::trace::{self, Trace};
-use super::{departures, finish, names};
+use super::{departures, edit, finish, names};
 use crate::error::Result;
 use crate::kernels::model::{Anim, Globals, Model, ModelId};
-use crate::roster::{Edits, Engine, Game, Note, Number, Owner, Roster};
+use crate::roster::{Edits, Engine, Game, Note, Number, Owner, Revision, Rewrites, Roster};
 
 /// A model as the list has it.
 pub struct Listed {
@@ -102,6 +102,10 @@ impl Game for Mod {
 
     fn model(&self, id: ModelId, edits: &Edits) -> Result<Model> {
         Ok(self.build(id, edits, false)?.0)
+    }
+
+    fn rewrite(&self, revision: &Revision) -> Option<Rewrites> {
+        edit::rewrite(self, revision)
     }
 
     fn canonical(&self, path: &str) -> String {

@@ -37,6 +37,17 @@ const TYPES: &[(&str, Type)] = &[
 const SUBTYPES: [&str; 11] =
     ["arrow", "biker", "both", "chase", "flydie", "follow", "noskip", "notgrab", "project", "touch", "weapon"];
 
+pub const MP_SET: [Field; 6] = [Mp, MpMode, MpStable, MpRate, MpDropRate, ChargeRate];
+pub const DEFENSE: [Field; 7] =
+    [DefenseFactor, DefensePain, DefenseKnockdown, DefensePower, DefenseThreshold, DefenseRatio, DefenseRoute];
+pub const BLOCK_FLAGS: [(&str, BlockConfig); 5] = [
+    ("active", BlockConfig::ACTIVE),
+    ("back", BlockConfig::BACK),
+    ("disabled", BlockConfig::DISABLED),
+    ("hold_impact", BlockConfig::HOLD_IMPACT),
+    ("hold_infinite", BlockConfig::HOLD_INFINITE),
+];
+
 pub fn kind(r: &mut Reader) -> Result<()> {
     let line = r.line();
     let unknown = || Error::unknown("type", line.word(1), TYPES.iter().map(|row| row.0));
@@ -115,7 +126,7 @@ pub fn load(r: &mut Reader) -> Result<()> {
 }
 
 pub fn mp_set(r: &mut Reader) -> Result<()> {
-    r.words(&[Mp, MpMode, MpStable, MpRate, MpDropRate, ChargeRate], 1);
+    r.words(&MP_SET, 1);
     if r.draft.header.mp_mode == 4 {
         r.leave_out(None, "mpset mode 4");
     }
@@ -123,10 +134,8 @@ pub fn mp_set(r: &mut Reader) -> Result<()> {
 }
 
 pub fn defense(r: &mut Reader) -> Result<()> {
-    let fields =
-        [DefenseFactor, DefensePain, DefenseKnockdown, DefensePower, DefenseThreshold, DefenseRatio, DefenseRoute];
     if r.damage_types() {
-        let (given, left_out) = fields.split_at(fields.len().min(r.line().words_from(2).count()));
+        let (given, left_out) = DEFENSE.split_at(DEFENSE.len().min(r.line().words_from(2).count()));
         r.words(given, 2);
         // The engine reads one word past the end of the line, so the first value left out becomes 0.
         left_out.iter().take(1).for_each(|field| r.imply(*field, 0.0));
@@ -135,13 +144,7 @@ pub fn defense(r: &mut Reader) -> Result<()> {
 }
 
 pub fn block_config(r: &mut Reader) -> Result<()> {
-    let flags = r.keywords(&[
-        ("active", BlockConfig::ACTIVE),
-        ("back", BlockConfig::BACK),
-        ("disabled", BlockConfig::DISABLED),
-        ("hold_impact", BlockConfig::HOLD_IMPACT),
-        ("hold_infinite", BlockConfig::HOLD_INFINITE),
-    ]);
+    let flags = r.keywords(&BLOCK_FLAGS);
     r.imply(BlockFlags, BlockConfig::from_iter(flags).bits().into());
     r.trace.iter_mut().for_each(|trace| trace.forget(&[NoPassiveBlock, BlockBack, HoldBlock]));
     Ok(())

@@ -69,6 +69,11 @@ impl Listing {
         self.steps.iter().map(|&(text, line, command)| (self.texts[text as usize].line(line as usize), command))
     }
 
+    /// The files that it was made of. A model's own is the first.
+    pub fn texts(&self) -> &[Text] {
+        &self.texts
+    }
+
     pub fn count(&self, name: &str) -> usize {
         self.steps.iter().filter(|step| step.2.name == name).count()
     }

@@ -8,6 +8,7 @@ mod boxes;
 mod commands;
 mod departures;
 mod draft;
+mod edit;
 mod engine;
 mod fields;
 mod files;

@@ -95,6 +95,17 @@ impl<'a> Line<'a> {
         self.words.get(index).map_or("", |word| &self.text.content[word.start as usize..word.end as usize])
     }
 
+    /// Where a word is in the text, or else the last one.
+    pub fn span(&self, index: usize) -> Range<usize> {
+        let word = &self.words[index.min(self.words.len() - 1)];
+        word.start as usize..word.end as usize
+    }
+
+    /// A tab if one follows the command, and otherwise a space.
+    pub fn gap(&self) -> char {
+        if self.text.content[self.span(0).end..].starts_with('\t') { '\t' } else { ' ' }
+    }
+
     /// Whether a word is this one, in any letter case.
     pub fn has(&self, index: usize, word: &str) -> bool {
         self.word(index).eq_ignore_ascii_case(word)

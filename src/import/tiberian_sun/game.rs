@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::reader::Reader;
+use super::reader::{Findings, Reader};
 use super::types::{Family, Rulebook, Unit};
 use super::weapon::SLOTS;
-use super::{CELL, gaps, unit};
+use super::{CELL, edit, gaps, unit};
 use crate::error::Result;
 use crate::kernels::model::{Anim, Globals, Model, ModelId, Role};
-use crate::roster::{Edits, Game, Level, Note, Number, Owner, Roster, Words};
+use crate::roster::{Edits, Game, Level, Note, Number, Owner, Revision, Rewrites, Roster, Words};
 
 pub struct Mod {
     pub book: Rulebook,
@@ -22,17 +22,22 @@ impl Mod {
     fn unit(&self, id: ModelId) -> &Unit {
         &self.book.units[id.0 as usize]
     }
-}
 
-impl Game for Mod {
-    fn numbers(&self, owner: Owner, edits: &Edits, only: Option<&str>) -> Vec<Number> {
+    /// All that a reading of one owner meets.
+    pub fn findings(&self, owner: Owner, edits: &Edits) -> Findings {
         let reader = Reader::new(&self.book, owner, edits).keeping_findings();
         match owner {
             Owner::Global => drop(unit::globals(&reader)),
             Owner::Model(id) => drop(unit::model(&reader, self.unit(id))),
         }
+        reader.findings()
+    }
+}
+
+impl Game for Mod {
+    fn numbers(&self, owner: Owner, edits: &Edits, only: Option<&str>) -> Vec<Number> {
         let wanted = |number: &Number| only.is_none_or(|path| path.eq_ignore_ascii_case(&number.path));
-        reader.findings().numbers.into_iter().filter(wanted).collect()
+        self.findings(owner, edits).numbers.into_iter().filter(wanted).collect()
     }
 
     fn globals(&self, edits: &Edits) -> Globals {
@@ -41,6 +46,10 @@ impl Game for Mod {
 
     fn model(&self, id: ModelId, edits: &Edits) -> Result<Model> {
         unit::model(&Reader::new(&self.book, Owner::Model(id), edits), self.unit(id))
+    }
+
+    fn rewrite(&self, revision: &Revision) -> Option<Rewrites> {
+        edit::rewrite(self, revision)
     }
 
     fn canonical(&self, path: &str) -> String {

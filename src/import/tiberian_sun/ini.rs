@@ -58,7 +58,8 @@ impl Ini {
     }
 }
 
-fn entry(line: &str) -> Option<(&str, &str)> {
+/// A line's key and value.
+pub fn entry(line: &str) -> Option<(&str, &str)> {
     let (key, value) = line.split(';').next()?.split_once('=')?;
     Some((trim(key), trim(value))).filter(|(key, value)| !key.is_empty() && !value.is_empty())
 }

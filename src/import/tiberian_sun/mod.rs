@@ -3,6 +3,7 @@
 //! Each file is parsed once as an [`ini`], and the layers register their [`types`]. A [`reader`] then takes a [`unit`]
 //! with its [`weapon`]s and [`particles`] from them. The same reading lists the parameters, and with edits sets them.
 
+mod edit;
 mod game;
 mod gaps;
 mod ini;

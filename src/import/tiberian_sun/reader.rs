@@ -30,9 +30,21 @@ pub struct Reader<'a> {
 #[derive(Default)]
 pub struct Findings {
     pub numbers: Vec<Number>,
+    /// One for each of the numbers.
+    pub keys: Vec<Key>,
     pub notes: Vec<Note>,
     /// The sections of weapons, warheads and the like that gave it a number.
     pub parts: BTreeSet<String>,
+}
+
+/// Where a number is written.
+pub struct Key {
+    pub section: String,
+    pub name: String,
+    /// Its place in a list.
+    pub item: Option<usize>,
+    /// It may be written as a percentage.
+    pub share: bool,
 }
 
 /// One section, in all layers.
@@ -244,6 +256,8 @@ impl<'a> Section<'a> {
             let path = [self.shared.then_some(self.name), Some(key), form.item.map(|(_, name)| name)];
             let most = if form.share { form.range.end().min(GREATEST_SET_SHARE.max(value)) } else { *form.range.end() };
             findings.parts.extend(self.shared.then(|| self.name.to_owned()));
+            let (section, name) = (self.name.to_owned(), key.to_owned());
+            findings.keys.push(Key { section, name, item: form.item.map(|_| item), share: form.share });
             findings.numbers.push(Number {
                 path: path.into_iter().flatten().collect::<Vec<_>>().join("."),
                 whole: form.whole,
