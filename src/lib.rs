@@ -18,6 +18,7 @@ pub use guardbreak_kernels as kernels;
 pub use report::report;
 pub use scenario::Scenario;
 pub use study::sensitivity;
+pub use study::tune;
 pub use study::{Answer, merge, open};
 pub use study::{Options, bench, check, export, flights, hit, hit_table, init, matrix, moves, run, trace};
 pub use world::World;

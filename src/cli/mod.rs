@@ -21,6 +21,7 @@ mod report;
 mod run;
 mod sensitivity;
 mod trace;
+mod tune;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -39,6 +40,8 @@ enum Command {
     Matrix(matrix::Args),
     /// Which numbers matter most? Ranks them all, or gives Sobol indices for a chosen few
     Sensitivity(sensitivity::Args),
+    /// Which values hit a target, and on which lines do they go?
+    Tune(tune::Args),
     /// What was read, what was ignored and what cannot be simulated, by file and line
     Check(check::Args),
     /// Any one fight again, or a scripted scene, tick by tick
@@ -101,6 +104,7 @@ fn carry_out(words: Vec<OsString>) -> u8 {
         Command::Run(args) => run::main(args, &mut out),
         Command::Matrix(args) => matrix::main(args, &mut out),
         Command::Sensitivity(args) => sensitivity::main(args, &mut out),
+        Command::Tune(args) => tune::main(args, &mut out),
         Command::Check(args) => check::main(args, &mut out),
         Command::Trace(args) => trace::main(args, &mut out),
         Command::Moves(args) => moves::main(args, &mut out),

@@ -153,6 +153,16 @@ impl Folder {
         path
     }
 
+    /// Adds a file that is no table, at a relative path.
+    pub fn attach(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        let path = self.path.join(name);
+        if path.symlink_metadata().is_ok() && !listed(&self.path.join(MANIFEST))?.iter().any(|ours| ours == name) {
+            return Err(not_ours(&path));
+        }
+        self.files.push(name.to_owned());
+        fs::write(self.stage.join(staged_name(name)), bytes).map_err(unwritten(&self.path))
+    }
+
     /// Puts the result in place of any earlier one. `about` gives the rest of the manifest, and `page` makes the
     /// report from the tables that were written.
     pub fn finish(mut self, about: impl Serialize, page: impl FnOnce(&Stored<()>) -> Result<String>) -> Result<()> {

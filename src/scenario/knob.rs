@@ -39,7 +39,7 @@ pub(super) enum Whose {
 }
 
 impl Whose {
-    fn covers(self, team: usize, member: &Member) -> bool {
+    pub fn covers(self, team: usize, member: &Member) -> bool {
         match self {
             Self::Everyone => true,
             Self::Model(id) => member.model == id,

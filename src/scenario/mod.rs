@@ -3,6 +3,7 @@
 mod arena;
 mod design;
 mod design_sheet;
+mod dial;
 pub(crate) mod document;
 mod example;
 mod file;
@@ -29,6 +30,7 @@ use std::ops::RangeInclusive;
 
 pub use arena::{Arena, MAX_PIXELS, Order, Scenery, Sides};
 pub use design::{Design, DesignRows, Method, Spread};
+pub(crate) use dial::Dial;
 pub use example::{EXAMPLES, Example};
 pub use formation::Formation;
 pub use lineup::Lineup;

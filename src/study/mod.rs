@@ -23,6 +23,7 @@ mod sparring;
 mod summary;
 mod trace;
 mod trend;
+mod tune;
 
 pub(crate) use answer::as_typed;
 pub use answer::{Answer, open};
@@ -53,3 +54,4 @@ pub use summary::{by_evenness, share_of, undecided_caveat, win_rate, win_share, 
 pub(crate) use trace::{Pose, Recording};
 pub use trace::{Replay, Trace, trace, trace_scene};
 pub use trend::{Trend, trends};
+pub use tune::{Aim, Confirmed, Figure, Goal, Metric, Reached, TUNED_PATCH, TUNED_SCENARIO, TuneQuery, Tuning, tune};

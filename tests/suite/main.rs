@@ -48,6 +48,7 @@ mod statistics;
 mod tiberian_sun;
 mod timelines;
 mod tollgate;
+mod tuning;
 mod world;
 
 use std::path::{Path, PathBuf};

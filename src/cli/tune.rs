@@ -1,0 +1,162 @@
+//! `guardbreak tune`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::Failure;
+use super::flags::{Fights, Game, Output};
+use super::print::{self, mark, paragraph};
+use crate::output::terminal::{Grid, WIDTH, clipped, counted};
+use crate::patch::{Edit, Method};
+use crate::printable;
+use crate::scenario::{Team, Vary};
+use crate::study::{Aim, Confirmed, TUNED_PATCH, TUNED_SCENARIO, TuneQuery, Tuning};
+
+/// Of more targets than this, only those that fare worst are shown.
+const TARGETS_SHOWN: usize = 30;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A scenario file, or a game. Flags override it, or stand in for it
+    #[arg(conflicts_with = "example")]
+    scenario: Option<PathBuf>,
+    #[command(flatten)]
+    game: Game,
+    /// Each side, as in `run`; give it twice or more [default: every fighter against every other]
+    #[arg(long = "team", value_name = "SPEC")]
+    teams: Vec<Team>,
+    /// Several teams at once
+    #[arg(long, value_name = "SPEC,SPEC...", value_delimiter = ',')]
+    fighters: Vec<Team>,
+    /// A number that may change; repeat it for more. PATH*= gives factors, A,B= moves both alike, and each.PATH moves
+    /// each fighter's on its own [default: the scenario's sweeps]
+    #[arg(long, value_name = "PATH=LOW..HIGH")]
+    vary: Vec<Vary>,
+    /// What to reach; repeat it for more. As in win_share=0.5, Ralf.win_share=60..70% or seconds=20+-2. Also win_rate,
+    /// timeouts and ticks_mean [default: win_share=0.5, or for more than two teams 45..55%]
+    #[arg(long = "target", value_name = "FIGURE=VALUE")]
+    targets: Vec<Aim>,
+    #[command(flatten)]
+    fights: Fights,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
+    let Args { scenario: file, mut game, teams, fighters, vary, targets, fights, output } = args;
+    let file = super::game::unless_game(file, &mut game.sources);
+    let mut scenario = game.scenario(file.as_deref())?;
+    if !teams.is_empty() || !fighters.is_empty() {
+        (scenario.teams, scenario.question) = ([teams, fighters].concat(), None);
+    }
+    fights.overlay(&mut scenario, Vec::new());
+    let tuning = output.play(false, |options| crate::tune(&scenario, &TuneQuery { vary, targets }, options))?;
+    Ok(print::answer(&tuning.answer(), output.format, out, |out| table(&tuning, output.folder(), out))?)
+}
+
+fn table(tuning: &Tuning, folder: Option<&Path>, out: &mut dyn Write) -> io::Result<()> {
+    let (plan, run) = (&tuning.plan, &tuning.run);
+    let each = if plan.points() > 1 { " of each match-up" } else { "" };
+    let heading = format!(
+        "{} tried in {} and {:.2} s; the best confirmed in {}{each}, seed {}, {}.",
+        counted(tuning.candidates.num_rows() as u64, "candidate"),
+        counted(run.fights, "fight"),
+        run.seconds,
+        counted(plan.fights(), "fresh fight"),
+        run.seed,
+        run.rules
+    );
+    paragraph(&heading, out)?;
+    write!(out, "\n{}", targets(tuning))?;
+    if tuning.goals.len() > TARGETS_SHOWN {
+        writeln!(out, "... and {} more; --format json has them all.", tuning.goals.len() - TARGETS_SHOWN)?;
+    }
+    print::legend(tuning.goals.iter().map(|it| plan.coverage_at(it.goal.pair)), out)?;
+    if !tuning.edits.is_empty() {
+        writeln!(out)?;
+        changes(&tuning.edits, out)?;
+        writeln!(out)?;
+        ways_to_use(tuning, folder, out)?;
+    }
+    writeln!(out)?;
+    paragraph(&tuning.findings().join(" "), out)
+}
+
+fn targets(tuning: &Tuning) -> Grid {
+    let mut goals = Vec::from_iter(&tuning.goals);
+    if goals.len() > TARGETS_SHOWN {
+        goals.sort_by_key(|it| std::cmp::Reverse(it.reached()));
+    }
+    let mut grid = Grid::new(["<match-up", "<figure", "target", "before", "after", "95% interval", "<"]);
+    for confirmed @ Confirmed { goal, before, after, .. } in goals.into_iter().take(TARGETS_SHOWN) {
+        let [team, opponent] = [goal.side, 1 - goal.side].map(|side| &tuning.plan.teams_at(goal.pair)[side].name);
+        let (metric, marked) = (goal.aim.metric, mark(tuning.plan.coverage_at(goal.pair)));
+        let span = |low: f64, high| {
+            format!("{} to {}", metric.show(low).trim_end_matches(|it: char| !it.is_ascii_digit()), metric.show(high))
+        };
+        grid.row([
+            format!("{} v {}", clipped(team, 12), clipped(opponent, 12)),
+            metric.name().to_owned(),
+            span(goal.aim.low, goal.aim.high),
+            before.map_or("-".to_owned(), |it| metric.show(it.value)),
+            after.map_or("-".to_owned(), |it| metric.show(it.value) + marked),
+            after.map(|it| span(it.low, it.high)).unwrap_or_default(),
+            confirmed.reached().name().to_owned(),
+        ]);
+    }
+    grid
+}
+
+fn changes(edits: &[Edit], out: &mut dyn Write) -> io::Result<()> {
+    let place = |edit: &Edit| {
+        let place = match (&edit.place, &edit.cell) {
+            (Some(place), Some(cell)) => format!("{} cell {cell}", printable(&place.file)),
+            (Some(place), None) => place.to_string(),
+            (None, _) => "no line".to_owned(),
+        };
+        match edit.method {
+            Method::Changed => place,
+            Method::Added => format!("{place}, adding `{}`", printable(&edit.text.replace('\n', "; "))),
+            Method::Layered => format!("{place}, by a layer"),
+            Method::Unwritten => format!("{place}, not in the patch"),
+        }
+    };
+    let mut grid = Grid::new(["<path", "old", "new", "<where"]);
+    edits.iter().for_each(|it| grid.row([it.path.clone(), it.old.to_string(), it.new.to_string(), place(it)]));
+    if grid.width() <= WIDTH {
+        return write!(out, "{grid}");
+    }
+    // A file's path is never cut, so that it can be opened.
+    edits
+        .iter()
+        .try_for_each(|it| writeln!(out, "{}: {} to {}\n    {}", printable(&it.path), it.old, it.new, place(it)))
+}
+
+fn ways_to_use(tuning: &Tuning, folder: Option<&Path>, out: &mut dyn Write) -> io::Result<()> {
+    let Some(folder) = folder else { return writeln!(out, "Add --out FOLDER for a patch and edited copies.") };
+    let (copies, plan) = (tuning.patch.copies(), &tuning.plan);
+    let within = |name: &str| word(&folder.join(name).to_string_lossy());
+    let mut command = vec!["run".to_owned(), within(TUNED_SCENARIO)];
+    if plan.points() > 1 {
+        let sources = copies.sources.iter().map(|source| format!("--source {}", within(source)));
+        let changes =
+            tuning.scenario_after().changes.into_iter().map(|it| format!("{}={}", it.target.name(), it.value));
+        let changes = changes.map(|change| format!("--set {}", word(&change)));
+        command = ["matrix".to_owned()].into_iter().chain(sources).chain(changes).collect();
+    }
+    paragraph(&format!("Your own files are unchanged. What is tuned is in {}.", folder.display()), out)?;
+    writeln!(out, "To play the tuned game:\n    guardbreak {}", command.join(" "))?;
+    if !copies.diff.is_empty() && plan.scenario().sources.iter().all(|source| source.is_on_disk()) {
+        let root = word(&copies.root.to_string_lossy());
+        writeln!(out, "To make the change:\n    patch --binary -p1 -d {root} < {}", within(TUNED_PATCH))?;
+    }
+    Ok(())
+}
+
+/// The text as one word of a shell's command.
+fn word(text: &str) -> String {
+    match printable(text) {
+        plain if plain.chars().all(|it| it.is_alphanumeric() || "/\\:._-=".contains(it)) => plain,
+        other => format!("'{}'", other.replace('\'', "'\\''")),
+    }
+}

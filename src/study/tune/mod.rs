@@ -1,0 +1,311 @@
+//! `tune`: which values hit the target, and on which lines do they go?
+//!
+//! A [`search`] races candidates along each [`axis`] on draws of its own. The winner is then played on the scenario's
+//! seed, which had no say in choosing it, and written into a [`Patch`].
+
+mod aim;
+mod axis;
+mod findings;
+mod folder;
+mod search;
+mod slopes;
+mod tables;
+mod trials;
+
+use std::time::Instant;
+
+pub use aim::{Aim, Figure, Goal, Metric};
+pub use folder::{TUNED_PATCH, TUNED_SCENARIO};
+use serde::Serialize;
+
+use self::trials::{Levels, Problem, Trials};
+use super::entrants::entrants;
+use super::{Answer, Confidence, Options, RunFacts, batch};
+use crate::output::Table;
+use crate::patch::{Edit, Method, Patch};
+use crate::roster::{Level, Note};
+use crate::scenario::{Change, Dial, MAX_SOBOL_PATHS, Plan, Scenario, Span, Vary, usual_fights};
+use crate::sim::{Lot, Totals};
+use crate::{Error, Result};
+
+/// The most match-ups that one search serves.
+const MAX_PAIRS: u64 = 1000;
+/// What the match-ups of a large roster share, unless each would get fewer than [`FEWEST_FIGHTS`].
+const SHARED_FIGHTS: u64 = 400_000;
+const FEWEST_FIGHTS: u64 = 1600;
+const BYSTANDERS_NAMED: usize = 8;
+
+/// What [`tune`] may change, and what it is to reach.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct TuneQuery {
+    /// `each.PATH` stands for one of these for each fighter. With none, the scenario's sweeps serve.
+    pub vary: Vec<Vary>,
+    /// With none, two teams are to be even within 1 point, and more within 5.
+    pub targets: Vec<Aim>,
+}
+
+/// How fresh fights bear out a goal, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Reached {
+    /// The whole interval is within the aim.
+    Met,
+    /// The figure is within the aim, and some of its interval is not.
+    Likely,
+    /// The figure is outside.
+    Missed,
+}
+
+/// One goal, as fresh fights show it.
+#[derive(Clone, Debug)]
+pub struct Confirmed {
+    /// The goal.
+    pub goal: Goal,
+    /// Its figure in the game as it is.
+    pub before: Option<Figure>,
+    /// Its figure in the tuned game.
+    pub after: Option<Figure>,
+    /// The fights of the tuned game.
+    pub totals: Totals,
+}
+
+/// What a search found.
+#[derive(Clone, Debug)]
+pub struct Tuning {
+    /// The scenario as it was before, with a point for each match-up.
+    pub plan: Plan,
+    /// What was asked, with its defaults filled in.
+    pub query: TuneQuery,
+    /// The values or factors that were chosen, as `--set` takes them. A path that stays as it is has none.
+    pub changes: Vec<Change>,
+    /// Each line or cell that they touch.
+    pub edits: Vec<Edit>,
+    /// Those changes that the game's files can hold.
+    pub patch: Patch,
+    /// Each goal, before and after.
+    pub goals: Vec<Confirmed>,
+    /// Each candidate that was tried.
+    pub candidates: Table,
+    /// The paths that ended at an end of their range.
+    pub at_their_ends: Vec<String>,
+    /// If one path misses one goal: two neighbouring values on either side of it, each with its figure.
+    pub jump: Option<[(f64, f64); 2]>,
+    /// What the figures must be read with.
+    pub notes: Vec<Note>,
+    /// How it was played. The fights and the hash are those of the search and the confirmation together.
+    pub run: RunFacts,
+}
+
+/// Finds the smallest change that brings the scenario's figures to their targets. With no teams, each fighter of the
+/// game is one. The options' folder gets the tables, a patch and edited copies; the game's own files never change.
+///
+/// ```
+/// use guardbreak::study::{Reached, TuneQuery};
+/// let mut scenario = guardbreak::Scenario::example("rooftop")?;
+/// scenario.fights = Some(600);
+/// let query = TuneQuery { vary: vec!["Anvil.health=600..1600:50".parse()?], targets: vec!["win_share=60..80%".parse()?] };
+/// let tuning = guardbreak::tune(&scenario, &query, &Default::default())?;
+/// assert!(tuning.reached() < Reached::Missed);
+/// # Ok::<(), guardbreak::Error>(())
+/// ```
+pub fn tune(scenario: &Scenario, query: &TuneQuery, options: &Options) -> Result<Tuning> {
+    let started = Instant::now();
+    let (problem, query, mut notes) = pose(scenario, query)?;
+    let folder = folder::claim(scenario, options)?;
+
+    let expected = (search::EFFORT + 1) * problem.fights * problem.pairs().len() as u64;
+    let mut trials = Trials::new(&problem, options, !scenario.seed, expected);
+    let winner = search::search(&mut trials)?;
+    let levels = trials.candidates[winner].levels.clone();
+    let goals = confirm(&mut trials, &levels)?;
+    let jump = if goals[0].reached() == Reached::Missed { search::jump(&mut trials)? } else { None };
+    if let Some(Error { cause, .. }) = &trials.refusal {
+        let count = trials.candidates.iter().filter(|candidate| candidate.refused).count();
+        notes.push(Note::new(
+            Level::Info,
+            format!("the game refuses {count} of the candidates, the first because {cause}"),
+        ));
+    }
+
+    let chosen = problem.axes.iter().zip(&levels).map(|(axis, level)| (axis, *level, &axis.levels[*level]));
+    let chosen = Vec::from_iter(
+        chosen.filter_map(|(axis, index, level)| Some((axis, index, level.given.as_ref()?, level.number))),
+    );
+    let at_an_end = chosen.iter().filter(|(axis, index, ..)| !axis.is_choice && [0, axis.last()].contains(index));
+    let dials =
+        chosen.iter().flat_map(|(axis, _, given, number)| axis.dials.iter().map(|dial| (dial, *given, *number)));
+    let changes =
+        dials.clone().map(|(dial, given, _)| Change { target: dial.target.clone(), value: given.clone(), place: None });
+    let turned = Vec::from_iter(dials.clone().map(|(dial, _, number)| (dial, number)));
+    let (patch, edits) = write(&problem, &turned, &mut notes)?;
+    let tuning = Tuning {
+        changes: changes.collect(),
+        at_their_ends: at_an_end.map(|it| it.0.name.clone()).collect(),
+        candidates: tables::candidates(&trials, winner),
+        run: batch::facts(&problem.plan, options.machine, &[trials.played], started),
+        plan: problem.plan.clone(),
+        query,
+        edits,
+        patch,
+        goals,
+        jump,
+        notes,
+    };
+    folder.map_or(Ok(()), |folder| folder::fill(folder, &tuning))?;
+    Ok(tuning)
+}
+
+/// Checks the question, and fills in what it leaves open.
+fn pose(asked: &Scenario, query: &TuneQuery) -> Result<(Problem, TuneQuery, Vec<Note>)> {
+    let (game, mut query) = (asked.load()?, query.clone());
+    let (teams, mut notes) = entrants(&game, asked, None)?;
+    if query.vary.is_empty() {
+        let sweeps = asked.sweeps.iter().cloned();
+        query.vary =
+            sweeps.map(|it| Vary { targets: it.targets, span: Span::Among(it.values), place: it.place }).collect();
+    } else if asked.is_swept() {
+        notes.push(Note::new(Level::Info, "the scenario's sweeps are left out, so their paths keep the game's values"));
+    }
+    if query.vary.is_empty() {
+        let help = "give --vary PATH=LOW..HIGH; `guardbreak sensitivity` says which numbers matter most";
+        return Err(Error::new("there is nothing to tune").help(help));
+    }
+    let mut scenario = Scenario { teams, precision: None, ..asked.unswept() };
+    let plan = Plan::on(game.clone(), &scenario)?;
+    if query.targets.is_empty() {
+        query.targets.push(Aim::even(if plan.points() == 1 { aim::USUAL_POINTS } else { 0.05 }));
+    }
+    let goals = query.targets.iter().map(|aim| aim.goals(&plan)).collect::<Result<Vec<_>>>()?.concat();
+    let axes = query.vary.iter().map(|vary| axis::axes(&plan, vary)).collect::<Result<Vec<_>>>()?.concat();
+    let mut problem = Problem { plan, game, axes, goals, fights: 0 };
+    let pairs = problem.pairs().len() as u64;
+    if pairs > MAX_PAIRS || problem.axes.len() > MAX_SOBOL_PATHS {
+        let cause = format!("{} paths and {pairs} match-ups are too many", problem.axes.len());
+        let help = format!("a search holds {MAX_SOBOL_PATHS} and {MAX_PAIRS}; pick some fighters with --fighters");
+        return Err(Error::new(cause).help(help));
+    }
+
+    // An interval should take up at most half of an aim, and at most a point on each side.
+    let shares = query.targets.iter().filter(|aim| aim.metric.is_share());
+    let reach = shares.map(|aim| aim.reach() / 2.0).fold(aim::USUAL_POINTS, f64::min);
+    let needed = |reach: f64| ((Confidence::USUAL.z() / 2.0 / reach).powi(2).min(1e9) as u64).next_multiple_of(2000);
+    let affordable = (SHARED_FIGHTS / pairs).max(FEWEST_FIGHTS).min(match problem.plan.most_fighters() {
+        ..=16 => u64::MAX,
+        fighters => usual_fights(fighters),
+    });
+    let given = asked.precision.map(|points| needed(points / 100.0)).or(asked.fights);
+    problem.fights = given.unwrap_or(needed(reach).min(affordable)).next_multiple_of(2);
+    scenario.fights = Some(problem.fights);
+    problem.plan = Plan::on(problem.game.clone(), &scenario)?;
+    // Whatever is wrong with the paths as a whole shows here, and is not taken for a value that the game refuses.
+    problem.plan_of(&[None], scenario.seed)?;
+    notes.extend(problem.plan.notes().iter().cloned());
+    Ok((problem, query, notes))
+}
+
+/// Plays the winner, and with fewer fights the game as it is, on the scenario's own seed.
+fn confirm(trials: &mut Trials, levels: &Levels) -> Result<Vec<Confirmed>> {
+    let problem = trials.problem;
+    let plan = problem.plan_of(&[None, Some(levels)], problem.plan.scenario().seed)?;
+    let pairs = Vec::from_iter(problem.pairs());
+    let stays = problem.axes.iter().zip(levels).all(|(axis, level)| axis.levels[*level].given.is_none());
+    let fights = [if stays { 0 } else { problem.fights.div_ceil(8) * 2 }, problem.fights];
+    let lots =
+        pairs.iter().flat_map(|pair| [0, 1].map(|row| Lot { point: 2 * pair + row, numbers: 0..fights[row as usize] }));
+    let totals = trials.sample(&plan, lots)?;
+    let confirmed = problem.goals.iter().map(|goal| {
+        let place = 2 * pairs.partition_point(|pair| *pair < goal.pair);
+        let [before, after] = [place + usize::from(stays), place + 1].map(|at| goal.estimate(&totals[at]));
+        Confirmed { goal: goal.clone(), before, after, totals: totals[place + 1] }
+    });
+    Ok(confirmed.collect())
+}
+
+/// The patch of these changes, and an edit for each of their values, whether the files can hold it or not.
+fn write(problem: &Problem, turned: &[(&Dial, f64)], notes: &mut Vec<Note>) -> Result<(Patch, Vec<Edit>)> {
+    let (of_game, own): (Vec<_>, Vec<_>) = turned.iter().enumerate().partition(|(_, it)| it.0.parameter().is_some());
+    let changes = Vec::from_iter(of_game.iter().map(|(_, (dial, number))| (dial.target.clone(), *number)));
+    let mut cast = problem.plan.cast();
+    cast.extend(turned.iter().filter_map(|(dial, _)| dial.parameter()).flat_map(|parameter| parameter.models()));
+    let scenario = problem.plan.scenario();
+    let patch = Patch::new(&scenario.sources, scenario.engine, &changes, Some(&cast))?;
+
+    let mut edits = Vec::from_iter(patch.edits.iter().map(|it| Edit { change: of_game[it.change].0, ..it.clone() }));
+    let mut warn = |message: String| notes.push(Note::new(Level::Warning, message));
+    for (change, why) in &patch.unwritten {
+        warn(format!("`{}` is not in the patch, because {why}; give it with --set", changes[*change].0.path));
+    }
+    for (change, (dial, number)) in own {
+        warn(format!("`{}` is the scenario's, so it is not in the patch; give it with --set", dial.target.path));
+        let (path, method) = (dial.target.path.clone(), Method::Unwritten);
+        let values = dial.now.iter().zip(dial.turned(*number));
+        edits.extend(values.map(|(old, new)| Edit {
+            change,
+            path: path.clone(),
+            old: *old,
+            new,
+            place: None,
+            cell: None,
+            method,
+            text: String::new(),
+        }));
+    }
+    for (dial, _) in of_game.iter().map(|it| it.1) {
+        let in_files = dial.parameter().map(|parameter| problem.game.get(parameter)).unwrap_or_default();
+        if dial.now.iter().any(|now| in_files.iter().all(|value| value.value != *now)) {
+            warn(format!(
+                "the scenario gives `{}` a value of its own, on top of the line that is patched",
+                dial.target.path
+            ));
+        }
+    }
+    if !patch.bystanders.is_empty() {
+        let (named, more) = patch.bystanders.split_at(patch.bystanders.len().min(BYSTANDERS_NAMED));
+        let more = if more.is_empty() { String::new() } else { format!(" and {} more", more.len()) };
+        warn(format!("the patched lines are also read by {}{more}, outside these fights", named.join(", ")));
+    }
+    for file in patch.workbooks_with_formulas() {
+        warn(format!("{file} has formulas, and those that use a changed cell will change when its copy is opened"));
+    }
+    edits.sort_by_key(|edit| edit.change);
+    edits.dedup();
+    Ok((patch, edits))
+}
+
+impl Confirmed {
+    /// Whether the tuned game is within the aim.
+    pub fn reached(&self) -> Reached {
+        let within = |value: f64| (self.goal.aim.low..=self.goal.aim.high).contains(&value.max(0.0));
+        match self.after {
+            Some(after) if within(after.low) && within(after.high) => Reached::Met,
+            Some(after) if within(after.value) => Reached::Likely,
+            _ => Reached::Missed,
+        }
+    }
+}
+
+impl Reached {
+    /// Its name in a table.
+    pub fn name(self) -> &'static str {
+        ["met", "likely", "missed"][self as usize]
+    }
+}
+
+impl Tuning {
+    /// How the worst goal is borne out.
+    pub fn reached(&self) -> Reached {
+        self.goals.iter().map(Confirmed::reached).max().unwrap_or(Reached::Met)
+    }
+
+    /// Its findings, and the tables `changes`, `targets` and `candidates`.
+    pub fn answer(&self) -> Answer {
+        let [changes, targets, candidates] = tables::NAMES;
+        Answer::new("tune", self.findings(), &self.notes)
+            .with_table(changes, &tables::changes(self))
+            .with_table(targets, &tables::targets(self))
+            .with_table(candidates, &self.candidates)
+            .with("query", &self.query)
+            .with("reached", self.reached())
+            .played(self.plan.scenario(), self.plan.roster(), &self.run)
+    }
+}

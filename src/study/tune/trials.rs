@@ -1,0 +1,188 @@
+//! The candidates of a search, and the fights that each has had.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::aim::{Figure, Goal};
+use super::axis::Axis;
+use crate::roster::Roster;
+use crate::scenario::{Design, DesignRows, Plan, Scenario};
+use crate::sim::{Lot, Record, Totals};
+use crate::study::{Confidence, Options, sample};
+use crate::{Error, Result};
+
+/// How far off a win share counts when nobody wins: further than any share.
+const NO_SHARE: f64 = 1.0;
+
+/// A level of each axis.
+pub(super) type Levels = Vec<usize>;
+
+/// What is asked, checked against the game.
+pub(super) struct Problem {
+    /// It has no sweeps, so each point is a match-up.
+    pub plan: Plan,
+    /// As its files give it.
+    pub game: Roster,
+    pub axes: Vec<Axis>,
+    pub goals: Vec<Goal>,
+    /// The fights that a match-up needs for an answer.
+    pub fights: u64,
+}
+
+impl Problem {
+    /// The match-ups that have goals.
+    pub fn pairs(&self) -> BTreeSet<u64> {
+        self.goals.iter().map(|goal| goal.pair).collect()
+    }
+
+    /// A plan with these rows, of which an unset one is the game as it is.
+    pub fn plan_of(&self, rows: &[Option<&Levels>], seed: u64) -> Result<Plan> {
+        let targets = self.axes.iter().flat_map(|axis| &axis.dials).map(|dial| dial.target.clone()).collect();
+        let row = |levels: &Option<&Levels>| {
+            let cells = self.axes.iter().enumerate().flat_map(|(index, axis)| {
+                vec![levels.and_then(|levels| axis.levels[levels[index]].given.clone()); axis.dials.len()]
+            });
+            cells.collect()
+        };
+        let design = Design::Rows(DesignRows { targets, rows: rows.iter().map(row).collect(), place: None });
+        Plan::on(self.game.clone(), &Scenario { design: Some(design), seed, ..self.plan.scenario().clone() })
+    }
+}
+
+pub(super) struct Candidate {
+    pub levels: Levels,
+    /// The sum of its changes, each as a part of the old value.
+    pub size: f64,
+    /// For each goal, the place of its match-up's totals.
+    cells: Vec<usize>,
+    /// The game refuses these values.
+    pub refused: bool,
+}
+
+/// Every candidate plays the same fight numbers, from 0, and so the same draws.
+pub(super) struct Trials<'p> {
+    pub problem: &'p Problem,
+    options: &'p Options<'p>,
+    seed: u64,
+    pub candidates: Vec<Candidate>,
+    places: HashMap<Levels, usize>,
+    /// Candidates that differ only in the fighters of other match-ups share a match-up's fights.
+    cells: Vec<Totals>,
+    cell_places: HashMap<(u64, Levels), usize>,
+    /// All fights so far.
+    pub played: Totals,
+    /// How many fights the study expects to play.
+    expected: u64,
+    /// Why the first candidate was refused.
+    pub refusal: Option<Error>,
+}
+
+impl<'p> Trials<'p> {
+    pub fn new(problem: &'p Problem, options: &'p Options<'p>, seed: u64, expected: u64) -> Self {
+        let (candidates, places, cells, cell_places, played) = Default::default();
+        Self { problem, options, seed, candidates, places, cells, cell_places, played, expected, refusal: None }
+    }
+
+    /// The candidate with these levels, which is added if it is new.
+    pub fn enter(&mut self, levels: Levels) -> usize {
+        *self.places.entry(levels).or_insert_with_key(|levels| {
+            let Problem { plan, axes, goals, .. } = self.problem;
+            let cell = |goal: &Goal| {
+                let own = axes.iter().zip(levels).filter(|(axis, _)| axis.moves(plan.pair_at(goal.pair)));
+                *self.cell_places.entry((goal.pair, own.map(|it| *it.1).collect())).or_insert_with(|| {
+                    self.cells.push(Totals::default());
+                    self.cells.len() - 1
+                })
+            };
+            let size = axes.iter().zip(levels).map(|(axis, level)| axis.levels[*level].size).sum();
+            let cells = goals.iter().map(cell).collect();
+            self.candidates.push(Candidate { levels: levels.clone(), size, cells, refused: false });
+            self.candidates.len() - 1
+        })
+    }
+
+    pub fn find(&self, levels: &[usize]) -> Option<usize> {
+        self.places.get(levels).copied()
+    }
+
+    /// The fewest fights of any of a candidate's match-ups.
+    pub fn fights(&self, candidate: usize) -> u64 {
+        self.candidates[candidate].cells.iter().map(|cell| self.cells[*cell].fights).min().unwrap_or(0)
+    }
+
+    pub fn estimate(&self, candidate: usize, goal: usize) -> Option<Figure> {
+        let totals = &self.cells[self.candidates[candidate].cells[goal]];
+        self.problem.goals[goal].estimate(totals).filter(|_| !self.candidates[candidate].refused)
+    }
+
+    /// How far inside its aim a figure must be for fresh fights to show that it is inside.
+    pub fn margin(&self, candidate: usize, goal: usize) -> f64 {
+        let played = self.cells[self.candidates[candidate].cells[goal]].fights as f64;
+        let error = self.estimate(candidate, goal).map_or(0.0, Figure::error);
+        let at_the_end = error * (played / self.problem.fights as f64).sqrt();
+        (2.0 * Confidence::USUAL.z() * at_the_end).min(0.6 * self.problem.goals[goal].aim.reach())
+    }
+
+    /// How far a candidate is from one goal, in halves of the aim's width, if luck was against it by so many errors.
+    pub fn gap(&self, candidate: usize, goal: usize, errors: f64) -> f64 {
+        let aim = &self.problem.goals[goal].aim;
+        let [low, high] = aim.narrowed(self.margin(candidate, goal));
+        let gap = |it: Figure| (low - it.value).max(it.value - high) - errors * it.error();
+        self.estimate(candidate, goal).map_or(NO_SHARE, gap).max(0.0) / aim.reach()
+    }
+
+    /// The same for all goals together.
+    pub fn miss(&self, candidate: usize, errors: f64) -> f64 {
+        let gaps = (0..self.problem.goals.len()).map(|goal| self.gap(candidate, goal, errors));
+        gaps.map(|gap| gap * gap).sum::<f64>().sqrt()
+    }
+
+    /// Brings each candidate up to its number of fights, all at once.
+    pub fn play(&mut self, wanted: &[(usize, u64)]) -> Result<()> {
+        match self.try_to_play(wanted) {
+            Err(error) if !error.is_stopped() => {
+                for (candidate, _) in wanted {
+                    let Candidate { levels, refused, .. } = &mut self.candidates[*candidate];
+                    let check = |plan: Plan| self.problem.pairs().iter().try_for_each(|it| plan.point(*it).map(drop));
+                    if let Err(error) = self.problem.plan_of(&[Some(levels)], self.seed).and_then(check) {
+                        *refused = true;
+                        self.refusal.get_or_insert(error);
+                    }
+                }
+                self.try_to_play(wanted)
+            }
+            done => done,
+        }
+    }
+
+    fn try_to_play(&mut self, wanted: &[(usize, u64)]) -> Result<()> {
+        let sound = Vec::from_iter(wanted.iter().filter(|(candidate, _)| !self.candidates[*candidate].refused));
+        let mut lots = BTreeMap::<usize, Lot>::new();
+        for (row, (candidate, fights)) in (0..).zip(&sound) {
+            for (goal, cell) in self.problem.goals.iter().zip(&self.candidates[*candidate].cells) {
+                let (point, played) = (goal.pair * sound.len() as u64 + row, self.cells[*cell].fights);
+                let lot = lots.entry(*cell).or_insert(Lot { point, numbers: played..played });
+                lot.numbers.end = lot.numbers.end.max(*fights);
+            }
+        }
+        lots.retain(|_, lot| lot.fights() > 0);
+        if lots.is_empty() {
+            return Ok(());
+        }
+        let rows = Vec::from_iter(sound.iter().map(|(candidate, _)| Some(&self.candidates[*candidate].levels)));
+        let plan = self.problem.plan_of(&rows, self.seed)?;
+        let totals = self.sample(&plan, lots.values().cloned())?;
+        lots.keys().zip(totals).for_each(|(cell, totals)| self.cells[*cell].merge(&totals));
+        Ok(())
+    }
+
+    /// Plays lots, as a part of the whole study's progress.
+    pub fn sample(&mut self, plan: &Plan, lots: impl IntoIterator<Item = Lot>) -> Result<Vec<Totals>> {
+        let (before, expected) = (self.played.fights as f64, self.expected);
+        let progress =
+            self.options.progress.map(|tell| move |done: f64, _| tell((before + done).min(expected as f64), expected));
+        let options = Options { progress: progress.as_ref().map(|it| it as _), ..self.options.clone() };
+        let totals = Vec::from_iter(sample(plan, lots, Record::default(), &options)?.iter().map(|it| it.sums.totals));
+        totals.iter().for_each(|totals| self.played.merge(totals));
+        Ok(totals)
+    }
+}
