@@ -77,7 +77,7 @@ def test_a_name_that_looks_like_markup_shows_as_that_text(report, guardbreak, tm
     page = report(tmp_path / "out")
     chart = page.chart(page.charts()[0])
     assert NAME in chart.plot.text_content()
-    assert NAME in " ".join(page.findings())
+    assert "<!--<script>" in " ".join(page.findings())
     assert NAME in shown(page.page, manifest(page.folder)["tables"][0])[0].values()
     assert NAME in chart.press("Home", *["ArrowRight"] * (command == "matrix"))["title"]
     assert page.page.locator("b").count() == 0

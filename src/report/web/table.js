@@ -94,7 +94,7 @@ class Sheet {
     this.table = table;
     this.all = Array.from({ length: table.length }, (_, row) => row);
     this.headings = table.columns.map((column) => {
-      const label = [html("span", {}, column.name), html("small", {}, column.unit)];
+      const label = [html("span", {}, column.name), " ", html("small", {}, column.unit)];
       const button = html("button", { type: "button", title: column.meaning, onclick: () => this.sort(column) }, label);
       return html("th", { scope: "col", ...alignment(column) }, button);
     });
