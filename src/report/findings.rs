@@ -35,6 +35,8 @@ pub(super) fn sentences(answer: &Answer, shelf: &Shelf) -> Vec<String> {
     let mut sentences = answer.findings.clone();
     if sentences.is_empty() {
         sentences.extend(read_off(answer, shelf));
+        let partial = answer.table("summary").is_some_and(|it| !all_are(it, "full") && !sentences.is_empty());
+        sentences.extend(partial.then(|| "This rests on fighters that are only partly simulated.".to_owned()));
     }
     let teams = match (answer.table("ratings"), answer.table("summary")) {
         (Some(ratings), _) => Vec::from_iter(ranked(ratings).first().map(|(team, _)| *team)),
@@ -43,7 +45,8 @@ pub(super) fn sentences(answer: &Answer, shelf: &Shelf) -> Vec<String> {
         }
         (None, None) => Vec::new(),
     };
-    sentences.extend(teams.into_iter().filter_map(|team| main_move(shelf.table("mean_moves")?, team)));
+    let whole = answer.table("summary").is_some_and(|summary| all_are(summary, "full"));
+    sentences.extend(teams.into_iter().filter_map(|team| main_move(shelf.table("mean_moves")?, team, whole)));
     sentences
 }
 
@@ -53,7 +56,7 @@ fn read_off(answer: &Answer, shelf: &Shelf) -> Option<String> {
         let [(first, best), .., (last, worst)] = ranked(ratings)[..] else { return None };
         return Some(format!("{first} ranks first, with a mean win share of {best}, and {last} last, with {worst}."));
     }
-    let summary = answer.table("summary")?;
+    let summary = answer.table("summary").filter(|summary| !all_are(summary, "none"))?;
     let shares = shares(summary).into_iter().enumerate().step_by(2).filter_map(|(row, share)| Some((row, share?)));
     let (row, share) = shares.min_by(|a, b| (a.1.value - 0.5).abs().total_cmp(&(b.1.value - 0.5).abs()))?;
     let (team, opponent) = (Texts::of(summary, "team").at(row)?, Texts::of(summary, "opponent").at(row)?);
@@ -65,6 +68,12 @@ fn read_off(answer: &Answer, shelf: &Shelf) -> Option<String> {
     let place = if values.is_empty() { values } else { format!("It is most even at {values}, where ") };
     let close = if share.could_be_even() { ", which is too close to call" } else { "" };
     Some(format!("{place}{team} wins {share} against {opponent}{close}."))
+}
+
+/// Whether each row has this grade of coverage.
+fn all_are(table: &Table, grade: &str) -> bool {
+    let coverage = Texts::of(table, "coverage");
+    (0..table.num_rows()).all(|row| coverage.at(row) == Some(grade))
 }
 
 fn shares(table: &Table) -> Vec<Option<Share>> {
@@ -79,7 +88,7 @@ fn ranked(ratings: &Table) -> Vec<(&str, Share)> {
 }
 
 /// Which move deals most of a team's damage, over all points, and where that is written.
-fn main_move(moves: &Table, team: &str) -> Option<String> {
+fn main_move(moves: &Table, team: &str, wholly_simulated: bool) -> Option<String> {
     let [point, damage, line] = ["point", "damage", "line"].map(|name| Numbers::of(moves, name));
     let [teams, fighter, name, file] = ["team", "fighter", "move", "file"].map(|name| Texts::of(moves, name));
     let own =
@@ -90,8 +99,9 @@ fn main_move(moves: &Table, team: &str) -> Option<String> {
     let look = place.map(|place| format!(" Look at `{place}`.")).unwrap_or_default();
     let owner = fighter.at(top).filter(|fighter| *fighter != team).map(|fighter| format!("{fighter}'s "));
     let (owner, name) = (owner.unwrap_or_default(), name.at(top)?);
+    let kind = if wholly_simulated { "damage" } else { "simulated damage" };
     let share = if damage[top] < all { percent(damage[top] / all) } else { "all".to_owned() };
     Some(format!(
-        "The main move of {team} is {owner}`{name}`, which deals {share} of its damage over all these fights.{look}"
+        "Over all its fights, the main move of {team} is {owner}`{name}`, which deals {share} of its {kind}.{look}"
     ))
 }

@@ -92,7 +92,7 @@ fn notes(notes: &[Note]) -> String {
     if first.is_empty() {
         return remarks;
     }
-    let heading = "<h3>What we could not simulate, or had to warn of</h3>";
+    let heading = "<h3>What we could not simulate, and other warnings</h3>";
     format!("<div class=\"caveats\">{heading}{}{}</div>{remarks}", list(first), folded(rest, "more warning", ""))
 }
 

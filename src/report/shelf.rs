@@ -1,5 +1,9 @@
 //! The tables that a page holds. One that is too long for a page is cut or left in its folder, and the page says so.
 
+use std::collections::BTreeSet;
+use std::panic::resume_unwind;
+use std::thread;
+
 use arrow_array::BooleanArray;
 use arrow_select::concat::concat_batches;
 use arrow_select::filter::filter_record_batch;
@@ -30,7 +34,7 @@ const RECORDS: [&str; 4] = ["fights", "fighters", "events", "incidents"];
 const DETAILS: [&str; 3] = ["budget", "timeline", "differences"];
 
 /// What a page's scripts have to draw from.
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 pub(super) struct Shelf {
     tables: Vec<Shelved>,
     /// The point that charts of one point start at.
@@ -83,13 +87,15 @@ impl Shelf {
     fn new(source: &Source, charts: &[&Chart]) -> Result<Self> {
         let points = source.points();
         let swept = source.swept().into_iter().map(str::to_owned).collect();
-        let mut shelf = Self { point: source.focus(), swept, ..Self::default() };
-        for &name in charts.iter().flat_map(|chart| chart.tables) {
-            if shelf.table(name).is_none() {
-                shelf.tables.extend(needed(source, &points, name)?);
-            }
-        }
-        Ok(shelf)
+        let names = BTreeSet::from_iter(charts.iter().flat_map(|chart| chart.tables));
+        // The run's threads are idle by now, and a long sweep has three tables that each take a while.
+        let made = thread::scope(|scope| {
+            let tasks = Vec::from_iter(names.into_iter().map(|name| scope.spawn(|| needed(source, &points, name))));
+            Result::<Vec<_>>::from_iter(
+                tasks.into_iter().map(|task| task.join().unwrap_or_else(|it| resume_unwind(it))),
+            )
+        })?;
+        Ok(Self { tables: made.into_iter().flatten().collect(), point: source.focus(), swept, left_out: Vec::new() })
     }
 
     pub fn table(&self, name: &str) -> Option<&Table> {
@@ -120,7 +126,8 @@ fn needed(source: &Source, points: &[Point], name: &str) -> Result<Option<Shelve
 /// As much of a table as a page can hold, and if that is not all, a sentence that says which part.
 fn fitted(name: &str, table: &Table, chosen: Option<f64>) -> (Table, Option<String>) {
     let (rows, detail) = (table.num_rows(), chosen.filter(|_| DETAILS.contains(&name)));
-    if if detail.is_some() { rows * table.num_columns() <= MOST_CELLS } else { rows <= MOST_ROWS } {
+    let most_rows = if detail.is_some() { MOST_CELLS / table.num_columns() } else { MOST_ROWS };
+    if rows <= most_rows {
         return (table.clone(), None);
     }
     let points = Numbers::of(table, "point");

@@ -3,7 +3,7 @@
 class Column {
   #values;
 
-  constructor({ bytes, ...about }, planes, length) {
+  constructor(about, planes, length) {
     Object.assign(this, about, { planes, length });
   }
 
@@ -73,7 +73,9 @@ async function inflate(base64) {
 async function readAnswer() {
   const { shelf, ...answer } = JSON.parse(document.getElementById("data").textContent);
   const read = async (table) => {
-    const columns = table.columns.map(async (column) => new Column(column, await inflate(column.bytes), table.rows));
+    const columns = table.columns.map(
+      async ({ bytes, ...about }) => new Column(about, await inflate(bytes), table.rows),
+    );
     return [table.name, new Table(table, await Promise.all(columns))];
   };
   return { ...answer, ...shelf, tables: Object.fromEntries(await Promise.all(shelf.tables.map(read))) };

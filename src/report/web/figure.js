@@ -62,8 +62,9 @@ class Figure {
   /** Explains the marks of these rows' coverage. */
   noteCoverage(rows, column = "coverage") {
     const grades = new Set(rows.map((row) => row[column]));
-    if (grades.has("partial")) this.note("~ rests on scripts or commands that are not simulated.");
-    if (grades.has("none")) this.note("? rests on a fighter or move whose damage may all come from what is not simulated.");
+    if (grades.has("partial")) this.note("~ rests on something that is not simulated, such as a script.");
+    if (grades.has("none"))
+      this.note("? rests on a fighter or move whose damage may all come from what is not simulated.");
   }
 
   /** Offers a choice among `[value, text]` pairs, if there is one to make, and gives the value that is chosen. */

@@ -11,7 +11,8 @@ const noFraction = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const exact = (value) => (value == null ? NOTHING : (Math.abs(value) < 1e5 ? sixDigits : noFraction).format(value + 0));
 
 /** Shortly, for a label. */
-const brief = (value) => (value == null ? NOTHING : (Math.abs(value) < 100 ? threeDigits : noFraction).format(value + 0));
+const brief = (value) =>
+  value == null ? NOTHING : (Math.abs(value) < 100 ? threeDigits : noFraction).format(value + 0);
 
 /** Only none and all are shown as 0 and 100. */
 function percent(share, places = 1) {

@@ -37,7 +37,7 @@ function fitFrame(frame) {
 }
 
 function setOnPaper(onPaper) {
-  for (const fold of document.querySelectorAll("#findings details, #repeat details")) {
+  for (const fold of document.querySelectorAll(".caveats details, #repeat details")) {
     if (onPaper) fold.dataset.wasOpen = fold.open;
     fold.open = onPaper || fold.dataset.wasOpen === "true";
   }
@@ -48,7 +48,8 @@ const tableList = document.getElementById("table-list");
 for (const name of answer.charts) figures.push(new Figure(name, document.getElementById("charts"), answer));
 if (tableList) {
   const tables = Object.values(answer.tables).filter((table) => !table.derived);
-  tableList.append(...tables.map((table, index) => foldedSheet(table, index === 0, sheets)));
+  const main = tables.find((table) => table.length > 0);
+  tableList.append(...tables.map((table) => foldedSheet(table, table === main, sheets)));
   addThemeButton(document.getElementById("theme"));
   document.querySelectorAll("#repeat pre").forEach(addRepeatButton);
 } else if (window.frameElement) {

@@ -23,7 +23,8 @@ function aligned(column, value) {
   if (!column.format) {
     const largest = Math.max(...extent(column.values).map(Math.abs));
     const most = Math.max(0, Math.min(4, 4 - Math.floor(Math.log10(largest))));
-    const suffice = (places) => column.values.every((it) => !(Math.abs(it - Number(it.toFixed(places))) > 1e-6 * Math.abs(it)));
+    const suffice = (places) =>
+      column.values.every((it) => !(Math.abs(it - Number(it.toFixed(places))) > 1e-6 * Math.abs(it)));
     const places = column.kind === "whole" ? 0 : ([0, 1, 2, 3].find((it) => it < most && suffice(it)) ?? most);
     column.format = new Intl.NumberFormat("en", { minimumFractionDigits: places, maximumFractionDigits: places });
   }
@@ -66,7 +67,9 @@ function testOf(table, term) {
 
 /** Empty cells come last in either direction. */
 function sortRows(rows, column, direction) {
-  const byName = column.labels.map((_, place) => place).sort((a, b) => collator.compare(column.labels[a], column.labels[b]));
+  const byName = column.labels
+    .map((_, place) => place)
+    .sort((a, b) => collator.compare(column.labels[a], column.labels[b]));
   const ranks = [];
   byName.forEach((place, rank) => (ranks[place] = rank));
   const keys = column.kind === "text" ? column.values.map((place) => ranks[place]) : column.values;
@@ -84,7 +87,11 @@ function csvOf(columns, rows) {
 const alignment = (column) => ({ class: ["text", "flag"].includes(column.kind) && "text" });
 
 const rowOf = (columns, row, attributes) =>
-  html("tr", attributes, columns.map((column) => html("td", alignment(column), cellText(column, row))));
+  html(
+    "tr",
+    attributes,
+    columns.map((column) => html("td", alignment(column), cellText(column, row))),
+  );
 
 class Sheet {
   #sorted = {};
@@ -100,12 +107,22 @@ class Sheet {
     });
     const example = table.columns.find((it) => it.unit === "share");
     const placeholder = `Filter by any word${example ? `, or as in ${example.name}>60%` : ""}`;
-    this.filter = html("input", { type: "search", placeholder, "aria-label": `Filter ${table.name}`, oninput: () => this.sift() });
+    this.filter = html("input", {
+      type: "search",
+      placeholder,
+      "aria-label": `Filter ${table.name}`,
+      oninput: () => this.sift(),
+    });
     this.count = html("output");
     const save = () => download(`${table.name}.csv`, csvOf(table.columns, this.rows), "text/csv");
     const tools = [this.filter, this.count, html("button", { type: "button", onclick: save }, "Save as CSV")];
     this.body = html("tbody");
-    this.grid = html("table", { "aria-label": table.name }, html("thead", {}, html("tr", {}, this.headings)), this.body);
+    this.grid = html(
+      "table",
+      { "aria-label": table.name },
+      html("thead", {}, html("tr", {}, this.headings)),
+      this.body,
+    );
     const region = { class: "sheet", tabindex: 0, role: "region", "aria-label": table.name };
     this.scroller = html("div", { ...region, onscroll: () => this.show() }, this.grid);
     this.paper = html("div", { class: "on-paper" });
@@ -126,7 +143,9 @@ class Sheet {
 
   sift() {
     const typed = this.filter.value.toLowerCase().replace(/\s*([<>!]?=|[<>])\s*/g, "$1");
-    const tests = (typed.match(/(?:[^\s"]|"[^"]*"?)+/g) ?? []).map((term) => testOf(this.table, term.replaceAll('"', "")));
+    const tests = (typed.match(/(?:[^\s"]|"[^"]*"?)+/g) ?? []).map((term) =>
+      testOf(this.table, term.replaceAll('"', "")),
+    );
     this.rows = this.all.filter((row) => tests.every((test) => test(row)));
     const all = counted(this.table.length, "row");
     this.count.textContent = this.rows.length < this.table.length ? `${exact(this.rows.length)} of ${all}` : all;
@@ -157,13 +176,19 @@ class Sheet {
     const [rows, blocks] = [this.rows.slice(0, ROWS_ON_PAPER), []];
     let room = 0;
     for (const column of this.table.columns) {
-      const letters = 3 + Math.min(70, Math.max(column.name.length, ...rows.map((row) => cellText(column, row).length)));
+      const letters =
+        3 + Math.min(70, Math.max(column.name.length, ...rows.map((row) => cellText(column, row).length)));
       if (letters > room) [room] = [LETTERS_ACROSS_PAPER, blocks.push([])];
       room -= letters;
       blocks.at(-1).push(column);
     }
     for (const columns of blocks) {
-      const head = html("tr", {}, html("th"), columns.map((it) => html("th", alignment(it), it.name)));
+      const head = html(
+        "tr",
+        {},
+        html("th"),
+        columns.map((it) => html("th", alignment(it), it.name)),
+      );
       const body = rows.map((row) => rowOf(columns, row));
       body.forEach((line, index) => line.prepend(html("th", {}, String(index + 1))));
       this.paper.append(html("table", {}, html("thead", {}, head), html("tbody", {}, body)));

@@ -4,7 +4,9 @@
 function roundStep(span, count, { unit = UNITS.plain, whole = false }) {
   const rough = span / unit.per / Math.max(1, count);
   const power = 10 ** Math.floor(Math.log10(rough));
-  const step = [1, 2, 2.5, 5, 10].map((it) => it * power).find((it) => it >= 0.999 * rough && (!whole || Number.isInteger(it)));
+  const step = [1, 2, 2.5, 5, 10]
+    .map((it) => it * power)
+    .find((it) => it >= 0.999 * rough && (!whole || Number.isInteger(it)));
   return (step ?? 1) * unit.per;
 }
 
@@ -23,7 +25,12 @@ function scaleOf(axis, from, to, tickGap) {
   const first = steps(least, Math.ceil);
   const ticks = Array.from({ length: steps(most, Math.floor) - first + 1 }, (_, index) => (first + index) * step);
   const label = axis.label ?? unit.tick;
-  return Object.assign(scale, { ticks: axis.ticks ?? ticks.map((tick) => Number(tick.toPrecision(12))), label, from, to });
+  return Object.assign(scale, {
+    ticks: axis.ticks ?? ticks.map((tick) => Number(tick.toPrecision(12))),
+    label,
+    from,
+    to,
+  });
 }
 
 /** Upright grid lines from `top` to `bottom`, with their values at the height `labelY`, kept within `width`. */
@@ -31,7 +38,11 @@ function xAxis(scale, top, bottom, labelY, width) {
   const ticks = scale.ticks.map((value) => {
     const [x, text] = [scale(value), scale.label(value)];
     const half = textWidth(text) / 2;
-    const label = svg("text", { x: Math.max(half, Math.min(width - half, x)), y: labelY, "text-anchor": "middle" }, text);
+    const label = svg(
+      "text",
+      { x: Math.max(half, Math.min(width - half, x)), y: labelY, "text-anchor": "middle" },
+      text,
+    );
     return svg("g", { class: "tick", "data-value": value }, svg("line", { x1: x, x2: x, y1: top, y2: bottom }), label);
   });
   return svg("g", { class: "x-axis" }, ticks);

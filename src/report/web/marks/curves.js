@@ -60,8 +60,14 @@ function pointLabels(labels, x, y) {
   const placed = [];
   for (const label of labels) {
     const half = textWidth(label.text) / 2;
-    const it = { text: label.text, half, x: Math.max(x.from + half, Math.min(x.to - half, x(label.x))), y: y(label.y) - 11 };
-    if (placed.every((other) => Math.abs(other.x - it.x) > other.half + half + 6 || Math.abs(other.y - it.y) > 14)) placed.push(it);
+    const it = {
+      text: label.text,
+      half,
+      x: Math.max(x.from + half, Math.min(x.to - half, x(label.x))),
+      y: y(label.y) - 11,
+    };
+    if (placed.every((other) => Math.abs(other.x - it.x) > other.half + half + 6 || Math.abs(other.y - it.y) > 14))
+      placed.push(it);
   }
   return placed.map(({ text, x, y }) => svg("text", { class: "halo", "text-anchor": "middle", x, y }, text));
 }
@@ -72,11 +78,15 @@ function pointLabels(labels, x, y) {
  * `labels` are texts at points. `sections` name stretches of x, `from` and `to`, in place of its ticks.
  * It goes on the stage, or into one of the figure's `panels`.
  */
-function curves(figure, { x: across, y: up, series, tip, choose, labels = [], sections = [], parent, width = figure.width, height }) {
+function curves(
+  figure,
+  { x: across, y: up, series, tip, choose, labels = [], sections = [], parent, width = figure.width, height },
+) {
   height ??= Math.round(Math.max(230, Math.min(380, 0.5 * width)));
   const all = series.flatMap((it) => it.points);
   const [top, bottom] = [30, height - 42];
-  const heights = () => extent([up.reference, ...(up.band ?? []), up.zero ? 0 : null, ...all.flatMap((it) => [it.y, it.low, it.high])]);
+  const heights = () =>
+    extent([up.reference, ...(up.band ?? []), up.zero ? 0 : null, ...all.flatMap((it) => [it.y, it.low, it.high])]);
   const y = scaleOf({ ...up, domain: up.domain ?? heights() }, bottom, top, 48);
   const [left, right] = [Math.max(34, widest(y.ticks.map(y.label)) + 12), width - 4];
   const domain = across.domain ?? extent(all.map((it) => it.x));
@@ -94,13 +104,19 @@ function curves(figure, { x: across, y: up, series, tip, choose, labels = [], se
     xAxis(x, bottom, bottom + 5, bottom + 18, width),
     sections.map(({ name, from, to }, index) => {
       const room = x(to) - x(from);
-      const stripe = index % 2 === 1 && svg("rect", { class: "stripe", x: x(from), y: top, width: room, height: bottom - top });
+      const stripe =
+        index % 2 === 1 && svg("rect", { class: "stripe", x: x(from), y: top, width: room, height: bottom - top });
       const place = { class: "quiet", x: x(from) + room / 2, y: bottom + 18, "text-anchor": "middle" };
       return [stripe, room > 24 && svg("text", place, clip(name, room - 4))];
     }),
     svg("line", { class: "baseline", x1: left, x2: right, y1: bottom, y2: bottom }),
     heading((left + right) / 2, height - 5, across.title, right - left, "middle"),
-    up.band && svg("path", { class: "band", style: paint("third"), d: `M${left} ${y(up.band[0]) + 1}H${right}V${y(up.band[1]) - 1}H${left}Z` }),
+    up.band &&
+      svg("path", {
+        class: "band",
+        style: paint("third"),
+        d: `M${left} ${y(up.band[0]) + 1}H${right}V${y(up.band[1]) - 1}H${left}Z`,
+      }),
     marks,
     reference && svg("line", { class: "reference", x1: left, x2: right, y1: reference, y2: reference }),
     pointLabels(labels, x, y),

@@ -9,7 +9,9 @@ function colourScale([least, most], middle) {
   const reach = Math.max(most - zero, zero - least) || 1;
   return {
     ends: [middle == null ? zero : zero - reach, zero + reach],
-    shades: Array.from({ length: 2 * SHADES + 1 }, (_, index) => index - SHADES).filter((it) => middle != null || it >= 0),
+    shades: Array.from({ length: 2 * SHADES + 1 }, (_, index) => index - SHADES).filter(
+      (it) => middle != null || it >= 0,
+    ),
     shade: (value) => Math.sign(value - zero) * Math.round((SHADES * Math.abs(value - zero)) / reach) + 0,
     colour: (shade) =>
       `color-mix(in oklab, var(--${shade < 0 ? "second" : "first"}) ${(100 * Math.abs(shade)) / SHADES}%, var(--even))`,
@@ -26,13 +28,19 @@ function contour(rows, columns, value, level, width, height) {
   const parts = [];
   for (let row = 0; row + 1 < rows; row++) {
     for (let column = 0; column + 1 < columns; column++) {
-      const corners = [[row, column], [row, column + 1], [row + 1, column + 1], [row + 1, column]];
+      const corners = [
+        [row, column],
+        [row, column + 1],
+        [row + 1, column + 1],
+        [row + 1, column],
+      ];
       const values = corners.map((corner) => value(...corner));
       if (values.some((it) => it == null)) continue;
       const crossings = corners.flatMap(([fromRow, fromColumn], side) => {
         const [from, to, [toRow, toColumn]] = [values[side], values[(side + 1) % 4], corners[(side + 1) % 4]];
         if (from < level === to < level) return [];
-        const along = (start, end, size) => (size * (0.5 + start + ((end - start) * (level - from)) / (to - from))).toFixed(1);
+        const along = (start, end, size) =>
+          (size * (0.5 + start + ((end - start) * (level - from)) / (to - from))).toFixed(1);
         return `${along(fromColumn, toColumn, width)} ${along(fromRow, toRow, height)}`;
       });
       parts.push(...crossings.map((spot, index) => (index % 2 ? "L" : "M") + spot));
@@ -98,7 +106,10 @@ function heat(figure, map) {
   const top = titles ? 24 : turned ? Math.min(110, widest(columns) + 10) : 20;
   const [right, bottom] = [left + width * columns.length, top + height * rows.length];
 
-  const scroller = width > fitting ? figure.stage.appendChild(html("div", { class: "scroller" })) : undefined;
+  const scroller =
+    width > fitting
+      ? figure.stage.appendChild(html("div", { class: "scroller", style: `scroll-padding: ${top}px 0 0 ${left}px` }))
+      : undefined;
   const plot = figure.plot(Math.floor(right + 2), Math.ceil(bottom + (titles ? 42 : 2)), scroller);
   const lines = (level == null || !map.contoured ? [] : ["low", "high", "value"]).map((key) => {
     const d = contour(rows.length, columns.length, (row, column) => cell(row, column)?.[key], level, width, height);
@@ -106,13 +117,19 @@ function heat(figure, map) {
   });
   const { under, over, ranged, flags } = heatCells(map, width, height);
   const cells = svg("g", { class: "map", transform: `translate(${left} ${top})` }, under, lines, over);
-  figure.legend([ranged && { name: "95% interval, from 0 to 100%", shape: "line" }, flags && { name: map.flagName, shape: "flagged" }]);
+  figure.legend([ranged && { name: "95% interval", shape: "line" }, flags && { name: map.flagName, shape: "flagged" }]);
 
   /** As many labels as have room, at even steps from the first, or from the last if they count upwards. */
   const thinned = (labels, size, room, fromLast) =>
-    [...labels.entries()].filter(([index]) => (fromLast ? labels.length - 1 - index : index) % Math.ceil(room / size) === 0);
+    [...labels.entries()].filter(
+      ([index]) => (fromLast ? labels.length - 1 - index : index) % Math.ceil(room / size) === 0,
+    );
   const rowLabels = thinned(rows, height, titles ? 24 : 13, titles).map(([row, label]) =>
-    svg("text", { class: "row-label", x: left - 8, y: top + (row + 0.5) * height + 4, "text-anchor": "end" }, clip(label, left - 10)),
+    svg(
+      "text",
+      { class: "row-label", x: left - 8, y: top + (row + 0.5) * height + 4, "text-anchor": "end" },
+      clip(label, left - 10),
+    ),
   );
   const columnLabels = thinned(columns, width, titles ? widest(columns) + 20 : 13).map(([column, label]) => {
     const x = left + (column + 0.5) * width;
@@ -130,7 +147,11 @@ function heat(figure, map) {
   fill(plot, {}, [cells, side, head, corner, names]);
   scroller?.addEventListener("scroll", () => {
     const { scrollLeft: x, scrollTop: y } = scroller;
-    for (const [part, shift] of [[side, [x, 0]], [head, [0, y]], [corner, [x, y]]]) {
+    for (const [part, shift] of [
+      [side, [x, 0]],
+      [head, [0, y]],
+      [corner, [x, y]],
+    ]) {
       part.setAttribute("transform", `translate(${shift})`);
     }
   });
@@ -140,7 +161,8 @@ function heat(figure, map) {
     columns: () => columns.length,
     locate: (x, y) => [Math.floor((y - top) / height), Math.floor((x - left) / width)],
     box: (row, column) => ({ x: left + column * width, y: top + row * height, width, height, rx: 0 }),
-    tip: (row, column) => (cell(row, column) ? map.tip(cell(row, column)) : [`${rows[row]}, ${columns[column]}`, ["Fights", "none"]]),
+    tip: (row, column) =>
+      cell(row, column) ? map.tip(cell(row, column)) : [`${rows[row]}, ${columns[column]}`, ["Fights", "none"]],
     choose: map.choose && ((row, column) => cell(row, column) && map.choose(cell(row, column))),
   });
 }

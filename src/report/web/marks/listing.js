@@ -4,8 +4,17 @@
 function listing(figure, rows, columns) {
   const { shown, more } = figure.firstOf(rows, 16);
   const used = columns.filter(([, cell]) => shown.some((row) => cell(row) != null));
-  const head = html("tr", {}, used.map(([heading]) => html("th", { scope: "col" }, heading)));
-  const line = (row) => html("tr", {}, used.map(([heading, cell]) => html("td", { "data-heading": heading }, cell(row))));
+  const head = html(
+    "tr",
+    {},
+    used.map(([heading]) => html("th", { scope: "col" }, heading)),
+  );
+  const line = (row) =>
+    html(
+      "tr",
+      {},
+      used.map(([heading, cell]) => html("td", { "data-heading": heading }, cell(row))),
+    );
   const table = html("table", { class: "listing-table" }, html("thead", {}, head), html("tbody", {}, shown.map(line)));
   fill(figure.stage, {}, [table, more]);
 }

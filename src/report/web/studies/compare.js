@@ -55,7 +55,10 @@ CHARTS.shifts = (figure, answer) => {
       ["After", UNITS.share.exact(row.new_share)],
       ...estimate("Shift", ...figureOf(row, "shift"), UNITS.points),
       sureLine(row.changed),
-      ["Fights that differ", row.fights_changed == null ? null : `${exact(row.fights_changed)} of ${exact(row.fights)}`],
+      [
+        "Fights that differ",
+        row.fights_changed == null ? null : `${exact(row.fights_changed)} of ${exact(row.fights)}`,
+      ],
       coverageLine(row.coverage),
     ],
     choose: points.chooser(figure),
@@ -67,9 +70,14 @@ CHARTS.shifts = (figure, answer) => {
 
 CHARTS.differences = (figure, answer) => {
   const [points, { differences }] = [Points.of(answer), answer.tables];
-  figure.describe("What else changed", "Each figure of a mean fight. A bar is its change, as a part of the old figure.");
+  figure.describe(
+    "What else changed",
+    "Each figure of a mean fight. A bar is its change, as a part of the old figure.",
+  );
   const point = points.offer(figure, differences);
-  const rows = differences.rows.filter((row) => row.point === point && row.measure !== "win_share" && (row.old || row.new));
+  const rows = differences.rows.filter(
+    (row) => row.point === point && row.measure !== "win_share" && (row.old || row.new),
+  );
   if (rows.length === 0) return figure.empty("There are no other figures here.");
   figure.legend(CHANGE_KEYS);
   const owner = (row) => (["ticks", "undecided"].includes(row.measure) ? "The fight" : row.team);
@@ -79,13 +87,15 @@ CHARTS.differences = (figure, answer) => {
     rows: [...groupBy(rows, owner).values()].flat(),
     group: owner,
     label: name,
-    panels: [{
-      title: "Change",
-      unit: { ...UNITS.share, tick: (it) => signed(it, UNITS.share.tick) },
-      reference: 0,
-      marks: (row) => withInterval("bar", changeColour(row.changed, row.difference), ...parts(row)),
-      text: (row) => [row.old, row.new].map((it) => unitOf(row.unit).brief(it)).join(" → "),
-    }],
+    panels: [
+      {
+        title: "Change",
+        unit: { ...UNITS.share, tick: (it) => signed(it, UNITS.share.tick) },
+        reference: 0,
+        marks: (row) => withInterval("bar", changeColour(row.changed, row.difference), ...parts(row)),
+        text: (row) => [row.old, row.new].map((it) => unitOf(row.unit).brief(it)).join(" → "),
+      },
+    ],
     tip: (row) => [
       `${owner(row)}: ${name(row)}`,
       ["Before", unitOf(row.unit).exact(row.old)],
@@ -97,18 +107,33 @@ CHARTS.differences = (figure, answer) => {
 };
 
 CHARTS.changes = (figure, { tables: { changes } }) => {
-  figure.describe("What was edited", "Each difference between the two versions. Those that can tell on these fights come first.");
-  listing(figure, changes.rows.toSorted((a, b) => b.in_fights - a.in_fights), [
-    ["What", (row) => code(row.path)],
-    ["Before", (row) => row.old],
-    ["After", (row) => row.new],
-    ["Where", (row) => code(placeOf(row) ?? placeOf({ file: row.old_file, line: row.old_line }))],
-    ["Remark", (row) => [row.kind !== "value" && row.kind, !row.in_fights && "not in these fights"].filter(Boolean).join(", ") || null],
-  ]);
+  figure.describe(
+    "What was edited",
+    "Each difference between the two versions. Those that can tell on these fights come first.",
+  );
+  listing(
+    figure,
+    changes.rows.toSorted((a, b) => b.in_fights - a.in_fights),
+    [
+      ["What", (row) => code(row.path)],
+      ["Before", (row) => row.old],
+      ["After", (row) => row.new],
+      ["Where", (row) => code(placeOf(row) ?? placeOf({ file: row.old_file, line: row.old_line }))],
+      [
+        "Remark",
+        (row) =>
+          [row.kind !== "value" && row.kind, !row.in_fights && "not in these fights"].filter(Boolean).join(", ") ||
+          null,
+      ],
+    ],
+  );
 };
 
 CHARTS.parting = (figure, { tables: { parting } }) => {
-  figure.describe("Where the fights part", `The first differences between the old and the new fight ${parting.rows[0].fight}.`);
+  figure.describe(
+    "Where the fights part",
+    `The first differences between the old and the new fight ${parting.rows[0].fight}.`,
+  );
   listing(figure, parting.rows, [
     ["Tick", (row) => `${row.tick} (${UNITS.ticks.exact(row.tick)})`],
     ["Who", (row) => row.entity],

@@ -13,7 +13,10 @@ const winShare = (row) => [row.win_share, row.share_low, row.share_high];
 /** Each division's fighters, the best rated first. The larger division comes first. */
 function divisionsOf(ratings) {
   const place = (row) => row.division_rank ?? ratings.length;
-  const divisions = groupBy(ratings.rows.toSorted((a, b) => place(a) - place(b)), (row) => row.division);
+  const divisions = groupBy(
+    ratings.rows.toSorted((a, b) => place(a) - place(b)),
+    (row) => row.division,
+  );
   return new Map([...divisions].sort((a, b) => b[1].length - a[1].length));
 }
 
@@ -24,11 +27,19 @@ function pairMap(figure, answer, fighters, opponents) {
   const grid = fighters.map(() => []);
   for (const row of summary.rows) {
     if (!down.has(row.team) || !across.has(row.opponent)) continue;
-    grid[down.get(row.team)][across.get(row.opponent)] = { row, value: row.win_share, low: row.share_low, high: row.share_high };
+    grid[down.get(row.team)][across.get(row.opponent)] = {
+      row,
+      value: row.win_share,
+      low: row.share_low,
+      high: row.share_high,
+    };
   }
   const predicted = new Map(counters?.rows.map((row) => [pairKey(row), row.predicted]));
   const crowded = (0.72 * figure.width) / opponents.length < NAMED_CELL;
-  const sizes = [[0, "Everyone in view"], [NAMED_CELL, "Every name, scrolling"]];
+  const sizes = [
+    [0, "Everyone in view"],
+    [NAMED_CELL, "Every name, scrolling"],
+  ];
   const [colours, choose] = [colourScale([0, 1], 0.5), points.chooser(figure)];
   rampLegend(figure, colours, "The row loses", "wins");
   heat(figure, {
@@ -61,7 +72,10 @@ CHARTS.matchups = (figure, answer) => {
 };
 
 CHARTS.heroes = (figure, answer) => {
-  figure.describe("Heroes against enemies", "The win share of a player at the keys against each computer fighter, in percent.");
+  figure.describe(
+    "Heroes against enemies",
+    "The win share of a player at the keys against each computer fighter, in percent.",
+  );
   const divisions = divisionsOf(answer.tables.ratings);
   pairMap(figure, answer, divisions.get("keys"), divisions.get("computer"));
 };
@@ -105,9 +119,14 @@ CHARTS.ratings = (figure, { tables: { ratings } }) => {
     panels: rated ? [rating, pick] : [share],
     tip: (row) => [
       row.team,
-      ...(row.rating == null ? [] : estimate("Rating", ...figureOf(row, "rating"), { exact: (it) => signed(Math.round(it)) })),
+      ...(row.rating == null
+        ? []
+        : estimate("Rating", ...figureOf(row, "rating"), { exact: (it) => signed(Math.round(it)) })),
       ...estimate("Mean win share", ...winShare(row)),
-      row.pick != null && ["Part in the best mix", `${percent(row.pick)} (${range(row.pick_low, row.pick_high, percent)})`],
+      row.pick != null && [
+        "Part in the best mix",
+        `${percent(row.pick)} (${range(row.pick_low, row.pick_high, percent)})`,
+      ],
       ["Outclassed by", row.outclassed_by],
       ["Best against", row.best_against],
       ["Worst against", row.worst_against],
@@ -122,11 +141,12 @@ CHARTS.ratings = (figure, { tables: { ratings } }) => {
 
 /** Win shares of chosen pairs, a line for each. */
 function pairBars(figure, rows, more) {
-  const marks = (row) => [
-    row.predicted != null && { shape: "line", colour: "neither", from: row.predicted, value: row.win_share },
-    { shape: "ring", colour: "neither", value: row.predicted },
-    ...withInterval("dot", "first", ...winShare(row)),
-  ].filter(Boolean);
+  const marks = (row) =>
+    [
+      row.predicted != null && { shape: "line", colour: "neither", from: row.predicted, value: row.win_share },
+      { shape: "ring", colour: "neither", value: row.predicted },
+      ...withInterval("dot", "first", ...winShare(row)),
+    ].filter(Boolean);
   const text = (row) => percent(row.win_share) + markOf(row.coverage);
   bars(figure, {
     rows,
@@ -145,7 +165,11 @@ function pairBars(figure, rows, more) {
 
 CHARTS.counters = (figure, { tables: { counters } }) => {
   figure.describe("Counters", "Match-ups that go clearly better than the two ratings predict.");
-  figure.legend([{ name: "Predicted", shape: "ring", colour: "neither" }, { name: "Played", shape: "dot", colour: "first" }, INTERVAL_KEY]);
+  figure.legend([
+    { name: "Predicted", shape: "ring", colour: "neither" },
+    { name: "Played", shape: "dot", colour: "first" },
+    INTERVAL_KEY,
+  ]);
   pairBars(figure, counters.rows, { first: 10 });
 };
 

@@ -13,7 +13,10 @@ const moveLines = (row) => [
 ];
 
 CHARTS.frames = (figure, { tables: { moves } }) => {
-  const byFighter = groupBy(moves.rows.filter((row) => row.max_range == null), (row) => row.fighter);
+  const byFighter = groupBy(
+    moves.rows.filter((row) => row.max_range == null),
+    (row) => row.fighter,
+  );
   const fighters = [...byFighter.keys()].map((name) => [name]);
   const few = moves.length <= 40 && distinct(moves.rows.map((row) => row.frame_rate)).length === 1;
   const chosen = figure.choose("Fighter", few && fighters.length > 1 ? [[null, "Everyone"], ...fighters] : fighters);
@@ -30,7 +33,11 @@ CHARTS.frames = (figure, { tables: { moves } }) => {
   };
   const gain = (row, name) => signed(time(row, name), exact);
   const blocks = rows.some((row) => row.on_block != null);
-  figure.legend([...PHASES, { name: "On hit", shape: "dot", colour: "third" }, blocks && { name: "On block", shape: "ring" }]);
+  figure.legend([
+    ...PHASES,
+    { name: "On hit", shape: "dot", colour: "third" },
+    blocks && { name: "On block", shape: "ring" },
+  ]);
   const timing = {
     title: `Timing, in ${unit}`,
     weight: 2.2,
@@ -38,7 +45,12 @@ CHARTS.frames = (figure, { tables: { moves } }) => {
     marks: phases,
     text: figure.narrow ? undefined : (row) => PHASES.map((phase) => exact(time(row, phase.column))).join(" / "),
   };
-  const damage = { title: "Damage", whole: true, marks: (row) => [{ colour: "first", value: row.damage }], text: (row) => exact(row.damage) };
+  const damage = {
+    title: "Damage",
+    whole: true,
+    marks: (row) => [{ colour: "first", value: row.damage }],
+    text: (row) => exact(row.damage),
+  };
   const lead = {
     title: "Advantage",
     weight: 1.6,
@@ -48,7 +60,9 @@ CHARTS.frames = (figure, { tables: { moves } }) => {
       { shape: "dot", colour: "third", value: row.knockdown ? null : time(row, "on_hit") },
       { shape: "ring", colour: "ink", value: time(row, "on_block") },
     ],
-    text: figure.narrow ? undefined : (row) => `${row.knockdown ? "KD" : gain(row, "on_hit")} / ${gain(row, "on_block")}`,
+    text: figure.narrow
+      ? undefined
+      : (row) => `${row.knockdown ? "KD" : gain(row, "on_hit")} / ${gain(row, "on_block")}`,
   };
   bars(figure, {
     rows,

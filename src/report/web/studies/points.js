@@ -2,6 +2,7 @@
 
 /** A longer list of points is no help in a menu. A click on the map or the curve chooses any. */
 const MOST_POINTS_OFFERED = 1000;
+const MOST_VALUES_IN_A_TIP = 10;
 
 const TEAM_COLOURS = ["first", "second"];
 
@@ -17,7 +18,9 @@ class Points {
     this.isAlone = charts.length === 1;
     /** The summary's two rows, or a comparison's one, by point. */
     this.all = groupBy((tables.summary ?? tables.shifts).rows, (row) => row.point);
-    this.paths = swept.filter((path) => !(path.endsWith(".chance") && swept.includes(path.slice(0, -".chance".length))));
+    this.paths = swept.filter(
+      (path) => !(path.endsWith(".chance") && swept.includes(path.slice(0, -".chance".length))),
+    );
     this.arePairs = this.paths.length === 0;
     /** The most even point, or the one that shifted most. */
     this.focus = point;
@@ -32,10 +35,19 @@ class Points {
     return (typeof value === "number" ? exact(value) : value) + (chance ? ` (1 in ${exact(1 / chance)})` : "");
   }
 
+  /** Each path that a row gives a value, with that value. */
+  #values(row) {
+    return this.paths.filter((path) => row[path] != null).map((path) => [path, this.valueText(row, path)]);
+  }
+
   name(point) {
     const [row] = this.all.get(point);
     if (this.arePairs) return `${row.team} against ${row.opponent}`;
-    return this.paths.map((path) => `${path} = ${this.valueText(row, path)}`).join(", ");
+    return (
+      this.#values(row)
+        .map((pair) => pair.join(" = "))
+        .join(", ") || "The game as it is"
+    );
   }
 
   choose(point) {
@@ -46,7 +58,9 @@ class Points {
   /** What a click on a row's mark does, if the page has other charts to follow it. The figure's caption says so. */
   chooser(figure) {
     if (this.isAlone || this.all.size === 1) return undefined;
-    figure.caption.append(html("span", { class: "on-screen" }, ` Click a ${this.arePairs ? "pair" : "point"} to see its fights below.`));
+    figure.caption.append(
+      html("span", { class: "on-screen" }, ` Click a ${this.arePairs ? "pair" : "point"} to see its fights below.`),
+    );
     return (row) => this.choose(row.point);
   }
 
@@ -76,15 +90,16 @@ class Points {
 
   /** The two teams at a point. Over all pairs of a matrix there are no two. */
   teams(point) {
-    return point == null && this.arePairs && this.all.size > 1 ? [] : this.all.get(point ?? this.focus).map((row) => row.team);
+    return point == null && this.arePairs && this.all.size > 1
+      ? []
+      : this.all.get(point ?? this.focus).map((row) => row.team);
   }
 
   /** All that a tip says of one team at one point. */
   tip(row, ...more) {
-    const values = this.paths.map((path) => [path, this.valueText(row, path)]);
     return [
       `${row.team} against ${row.opponent}`,
-      ...values,
+      ...this.#values(row).slice(0, MOST_VALUES_IN_A_TIP),
       ...more,
       ...estimate("Win share", row.win_share, row.share_low, row.share_high),
       ["Won, lost", `${exact(row.wins)}, ${exact(row.losses)}`],

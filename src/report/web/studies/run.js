@@ -10,20 +10,30 @@ CHARTS.outcomes = (figure, answer) => {
     const share = { value: row.win_rate, low: row.win_low, high: row.win_high };
     return { name: `${row.team} wins`, colour: TEAM_COLOURS[side], count: row.wins, ...share };
   });
-  const undecided = [["Draw", draws], ["Time-out", timeouts]].filter(([, count]) => count > 0);
+  const undecided = [
+    ["Draw", draws],
+    ["Time-out", timeouts],
+  ].filter(([, count]) => count > 0);
   figure.legend([INTERVAL_KEY]);
   bars(figure, {
     rows: [...wins, ...undecided.map(([name, count]) => ({ name, colour: "neither", count, value: count / fights }))],
     label: (it) => it.name,
-    panels: [{
-      title: `Share of ${counted(fights, "fight")}`,
-      unit: UNITS.share,
-      domain: [0, 1],
-      reference: 0.5,
-      marks: (it) => withInterval("bar", it.colour, it.value, it.low, it.high),
-      text: (it) => percent(it.value) + markOf(coverage),
-    }],
-    tip: (it) => [it.name, ...estimate("Share", it.value, it.low, it.high), ["Fights", exact(it.count)], coverageLine(coverage)],
+    panels: [
+      {
+        title: `Share of ${counted(fights, "fight")}`,
+        unit: UNITS.share,
+        domain: [0, 1],
+        reference: 0.5,
+        marks: (it) => withInterval("bar", it.colour, it.value, it.low, it.high),
+        text: (it) => percent(it.value) + markOf(coverage),
+      },
+    ],
+    tip: (it) => [
+      it.name,
+      ...estimate("Share", it.value, it.low, it.high),
+      ["Fights", exact(it.count)],
+      coverageLine(coverage),
+    ],
   });
   figure.noteCoverage(teams);
 };
@@ -60,14 +70,22 @@ CHARTS.lengths = (figure, answer) => {
   const endings = [
     ...(teams.length ? won : [{ name: "Somebody wins", count: (row) => row.first + row.second }]),
     { name: "Nobody wins", colour: "neither", count: (row) => row.undecided },
-  ].map((it, index) => ({ colour: TEAM_COLOURS[index], ...it })).filter((it) => rows.some(it.count));
+  ]
+    .map((it, index) => ({ colour: TEAM_COLOURS[index], ...it }))
+    .filter((it) => rows.some(it.count));
   const upTo = (row, index) => endings.slice(0, index).reduce((all, it) => all + it.count(row), 0);
   const [{ width }, last] = [rows[0], rows.at(-1)];
   const series = endings.map(({ colour }, index) => ({
     shape: "columns",
     colour,
     backdrop: index < endings.length - 1,
-    points: rows.map((row) => ({ row, width, x: row.from + width / 2, from: upTo(row, index), y: upTo(row, index + 1) })),
+    points: rows.map((row) => ({
+      row,
+      width,
+      x: row.from + width / 2,
+      from: upTo(row, index),
+      y: upTo(row, index + 1),
+    })),
   }));
   figure.legend(endings);
   curves(figure, {
@@ -90,7 +108,12 @@ CHARTS.moves = (figure, answer) => {
   let teams = points.teams(point);
   if (teams.length === 0) {
     const ranked = answer.tables.ratings ?? answer.tables.summary;
-    teams = [figure.choose("Fighter", distinct(ranked.rows.map((row) => row.team)).map((team) => [team]))];
+    teams = [
+      figure.choose(
+        "Fighter",
+        distinct(ranked.rows.map((row) => row.team)).map((team) => [team]),
+      ),
+    ];
   }
   const byDamage = (a, b) => b.damage - a.damage || b.uses - a.uses;
   const ofTeam = (team) => table.rows.filter((row) => row.point === point && row.team === team).sort(byDamage);
@@ -135,8 +158,17 @@ CHARTS.timeline = (figure, answer) => {
   const [points, table] = [Points.of(answer), answer.tables.timeline];
   figure.describe("The fight over time", "Means over all fights. One that is over stays as it ended.");
   const point = points.offer(figure, table);
-  const teams = [...groupBy(table.rows.filter((row) => row.point === point), (row) => row.team)];
-  const measures = [["survivors", "Fighters left"], ["damage", "Damage dealt"], ["effects", "Effects alive"]];
+  const teams = [
+    ...groupBy(
+      table.rows.filter((row) => row.point === point),
+      (row) => row.team,
+    ),
+  ];
+  const measures = [
+    ["survivors", "Fighters left"],
+    ["damage", "Damage dealt"],
+    ["effects", "Effects alive"],
+  ];
   const drawn = measures.filter(([name]) => teams.some(([, rows]) => rows.some((row) => row[name])));
   const room = figure.panels(drawn.length);
   figure.legend(teams.map(([name], side) => ({ name, shape: "line", ...seriesStyle(side) })));
@@ -159,7 +191,10 @@ CHARTS.timeline = (figure, answer) => {
 
 CHARTS.budget = (figure, answer) => {
   const [points, table] = [Points.of(answer), answer.tables.budget];
-  figure.describe("Effects alive at once", "What pools and a frame budget must hold. The peak grows with the number of fights.");
+  figure.describe(
+    "Effects alive at once",
+    "What pools and a frame budget must hold. The peak grows with the number of fights.",
+  );
   const point = points.offer(figure, table);
   const rows = table.rows.filter((row) => row.point === point);
   const limited = rows.some((row) => row.budget != null);

@@ -29,7 +29,10 @@ function measureOf(figure, summary, team) {
   const figures = after.filter((it) => ["whole", "real"].includes(it.kind) && !/_(low|high)$/.test(it.name));
   const names = distinct([...Object.keys(MEASURE_NAMES), ...figures.map((it) => it.name)]);
   const title = (name) => MEASURE_NAMES[name] ?? capital(words(name));
-  const name = figure.choose("Show", names.map((it) => [it, title(it)]));
+  const name = figure.choose(
+    "Show",
+    names.map((it) => [it, title(it)]),
+  );
   const [column, [low, high] = []] = [summary.column(name), INTERVALS[name]];
   const unit = unitOf(column.unit);
   return {
@@ -46,7 +49,9 @@ function measureOf(figure, summary, team) {
 function alongPath(axis, width) {
   const { title, whole, values, numeric, places, path } = axis;
   if (numeric) {
-    const even = values.every((it, index) => index < 2 || Math.abs(it - 2 * values[index - 1] + values[index - 2]) < 1e-9);
+    const even = values.every(
+      (it, index) => index < 2 || Math.abs(it - 2 * values[index - 1] + values[index - 2]) < 1e-9,
+    );
     return { title, whole, ticks: even && values.length <= width / 50 ? values : undefined, at: (row) => row[path] };
   }
   const names = values.map((value) => String(value ?? "as in the game"));
@@ -55,9 +60,47 @@ function alongPath(axis, width) {
 
 function sweepCurve(figure, { measure, tip, choose }, axis, rows, { shape, domain, room }) {
   const x = alongPath(axis, room?.width ?? figure.width);
-  const points = rows.map(measure.read).map((it) => ({ ...it, x: x.at(it.row), y: it.value })).sort((a, b) => a.x - b.x);
+  const points = rows
+    .map(measure.read)
+    .map((it) => ({ ...it, x: x.at(it.row), y: it.value }))
+    .sort((a, b) => a.x - b.x);
   const y = { title: measure.title, unit: measure.unit, reference: measure.level, domain };
-  curves(figure, { ...room, x, y, series: [{ shape: shape ?? (axis.numeric ? "line" : "spots"), points }], tip, choose });
+  curves(figure, {
+    ...room,
+    x,
+    y,
+    series: [{ shape: shape ?? (axis.numeric ? "line" : "spots"), points }],
+    tip,
+    choose,
+  });
+}
+
+/** A line for each point, which suits variants that each change other numbers. */
+function sweepList(figure, { measure, points, tip, choose }, rows) {
+  const marks = (it) => withInterval("dot", "first", it.value, it.low, it.high);
+  const { title, unit, level: reference } = measure;
+  const panel = { title, unit, reference, marks, text: (it) => unit.brief(it.value), floating: true, tight: false };
+  bars(figure, {
+    rows: rows.map(measure.read),
+    label: (it) => points.name(it.row.point),
+    panels: [panel],
+    tip,
+    choose,
+  });
+}
+
+/** The ways to draw these points, each a name and its text. The most telling comes first. */
+function viewsOf(axes, rows, isGrid) {
+  const [map, curve, each] = [
+    ["map", "Two paths"],
+    ["curve", "One path"],
+    ["each", "Every point, by each path"],
+  ];
+  const list = rows.length <= MOST_POINTS_OFFERED ? [["list", "A list of the points"]] : [];
+  if (list.length && axes.some((axis) => axis.places.has(null))) return [...list, each];
+  if (axes.length === 1) return list.length && !(axes[0].numeric && rows.length > 1) ? list : [curve];
+  if (isGrid) return [map, curve, each, ...list];
+  return axes.length === 2 ? [map, each, ...list] : [each, map, ...list];
 }
 
 /** The colours of some values, with their legend. */
@@ -73,17 +116,30 @@ function sweepColours(figure, { measure }, values) {
 
 function sweepMap(figure, view, [across, up], rows) {
   const { measure, points } = view;
-  const [cells, sample] = [up.values.map(() => []), new Map([[across, []], [up, []]])];
+  const [cells, sample] = [
+    up.values.map(() => []),
+    new Map([
+      [across, []],
+      [up, []],
+    ]),
+  ];
   for (const row of rows) {
     const [column, line] = [across.places.get(row[across.path]), up.places.get(row[up.path])];
     cells[up.values.length - 1 - line][column] = measure.read(row);
     [sample.get(across)[column], sample.get(up)[line]] = [row, row];
   }
   const labels = (axis) => sample.get(axis).map((row) => points.valueText(row, axis.path));
-  const colours = sweepColours(figure, view, cells.flat().map((it) => it.value));
+  const colours = sweepColours(
+    figure,
+    view,
+    cells.flat().map((it) => it.value),
+  );
   const ordered = across.numeric && up.numeric;
   if (measure.level && ordered) {
-    figure.legend([{ name: "50%", shape: "contour" }, { name: "Its 95% interval", shape: "contour edge" }]);
+    figure.legend([
+      { name: "50%", shape: "contour" },
+      { name: "Its 95% interval", shape: "contour edge" },
+    ]);
   }
   heat(figure, {
     ...view,
@@ -103,13 +159,24 @@ function sweepScatter(figure, view, [across, up], rows) {
   const [x, y] = [alongPath(across, figure.width), alongPath(up, 400)];
   const spots = rows.map(view.measure.read).filter((it) => it.value != null);
   const points = spots.map(({ row, value }) => ({ row, value, x: x.at(row), y: y.at(row) })).sort((a, b) => a.x - b.x);
-  const colours = sweepColours(figure, view, points.map((it) => it.value));
+  const colours = sweepColours(
+    figure,
+    view,
+    points.map((it) => it.value),
+  );
   const size = Math.max(3.5, Math.min(16, 330 / Math.sqrt(points.length)));
   const shaded = [...groupBy(points, (it) => colours.shade(it.value))].map(([shade, points]) => {
     return { shape: "spots", points, size, opacity: 1, backdrop: true, style: `--mark: ${colours.colour(shade)}` };
   });
   const rims = { shape: "spots", points, size: size + 1.5, opacity: 0.6, colour: "neither" };
-  curves(figure, { x, y, series: [rims, ...shaded], tip: view.tip, choose: view.choose, height: Math.min(460, figure.width) });
+  curves(figure, {
+    x,
+    y,
+    series: [rims, ...shaded],
+    tip: view.tip,
+    choose: view.choose,
+    height: Math.min(460, figure.width),
+  });
 }
 
 /** The rows at which the axes that are not drawn have the chosen point's values. The reader can change those. */
@@ -128,7 +195,10 @@ function sliceOf(figure, points, rows, held) {
 CHARTS.sweep = (figure, answer) => {
   const [points, { summary }] = [Points.of(answer), answer.tables];
   const teams = points.teams(null);
-  const side = figure.choose("Team", teams.map((team, side) => [side, team]));
+  const side = figure.choose(
+    "Team",
+    teams.map((team, side) => [side, team]),
+  );
   const rows = [...points.all.values()].map((pair) => pair[side]);
   const measure = measureOf(figure, summary, teams[side]);
   const axes = axesOf(summary, points.paths, rows);
@@ -141,23 +211,44 @@ CHARTS.sweep = (figure, answer) => {
     tip: ({ row }) => points.tip(row, ...measure.lines(row)),
     choose: choose && (({ row }) => choose(row)),
   };
-  const views = [["map", "Two paths"], ...(isGrid ? [["curve", "One path"]] : []), ["each", "Every point, by each path"]];
-  const kind = axes.length === 1 ? "curve" : figure.choose("View", views, isGrid || axes.length === 2 ? "map" : "each");
-  const pick = (label, among) => among[figure.choose(label, among.map((axis, index) => [index, axis.title]))];
+  const kind = figure.choose("View", viewsOf(axes, rows, isGrid));
+  const pick = (label, among) =>
+    among[
+      figure.choose(
+        label,
+        among.map((axis, index) => [index, axis.title]),
+      )
+    ];
 
   if (kind !== "map" && measure.level) figure.legend([{ name: "An even fight", shape: "reference" }]);
-  if (kind === "each") {
+  if (kind === "list") {
+    sweepList(figure, view, rows);
+  } else if (kind === "each") {
     const domain = extent([measure.level, ...rows.map(measure.read).flatMap((it) => [it.value, it.low, it.high])]);
     const room = figure.panels(axes.length);
     for (const axis of axes) sweepCurve(figure, view, axis, rows, { shape: "spots", domain, room });
   } else {
     const drawn = [pick("Across", axes)];
-    if (kind === "map") drawn.push(pick("Up", axes.filter((axis) => axis !== drawn[0])));
-    const slice = isGrid ? sliceOf(figure, points, rows, axes.filter((axis) => !drawn.includes(axis))) : rows;
+    if (kind === "map")
+      drawn.push(
+        pick(
+          "Up",
+          axes.filter((axis) => axis !== drawn[0]),
+        ),
+      );
+    const slice = isGrid
+      ? sliceOf(
+          figure,
+          points,
+          rows,
+          axes.filter((axis) => !drawn.includes(axis)),
+        )
+      : rows;
     if (kind === "curve" && measure.level) figure.legend([{ name: "95% interval", shape: "band", colour: "first" }]);
     if (kind === "curve") sweepCurve(figure, view, drawn[0], slice, {});
     else (isGrid ? sweepMap : sweepScatter)(figure, view, drawn, slice);
   }
   figure.note(summary.cut);
-  if (rows.some((row) => row.coverage !== "full")) figure.note("This rests on fighters that are only partly simulated.");
+  if (rows.some((row) => row.coverage !== "full"))
+    figure.note("This rests on fighters that are only partly simulated.");
 };

@@ -23,7 +23,8 @@ CHARTS.targets = (figure, { tables: { targets } }) => {
       ...withInterval("ring", "neither", ...figureOf(row, "before")),
       ...withInterval("dot", "first", ...figureOf(row, "after")),
     ];
-    const text = (row) => `${figure.narrow ? "" : `${unit.brief(row.before)} → `}${unit.brief(row.after)}${markOf(row.coverage)}, ${row.reached}`;
+    const text = (row) =>
+      `${figure.narrow ? "" : `${unit.brief(row.before)} → `}${unit.brief(row.after)}${markOf(row.coverage)}, ${row.reached}`;
     bars(figure, {
       rows: rows.toSorted((a, b) => (b.reached === "missed") - (a.reached === "missed")),
       label,
@@ -49,30 +50,46 @@ CHARTS.edits = (figure, { tables: { changes } }) => {
     ["From", (row) => value(row.old)],
     ["To", (row) => html("strong", {}, value(row.new))],
     ["Where", (row) => code(row.cell == null ? placeOf(row) : `${row.file} ${row.cell}`)],
-    ["How", (row) => row.edit],
-    ["Text", (row) => code(row.text)],
+    ["Remark", (row) => (row.edit === "changed" ? null : [`${row.edit} `, code(row.text)])],
   ]);
 };
 
 CHARTS.candidates = (figure, { tables: { candidates, targets } }) => {
-  figure.describe("What the search tried", "Each candidate, by the figure that is furthest from its target. The search favours the lucky.");
-  figure.legend([TARGET_KEY, { name: "A candidate", shape: "dot", colour: "first" }, { name: "The answer", shape: "rings" }]);
+  figure.describe(
+    "What the search tried",
+    "Each candidate, by the figure that is furthest from its target. The search favours the lucky.",
+  );
+  figure.legend([
+    TARGET_KEY,
+    { name: "A candidate", shape: "dot", colour: "first" },
+    { name: "The answer", shape: "rings" },
+  ]);
   const byMetric = groupBy(candidates.rows, (row) => row.metric);
-  const metric = figure.choose("Figure", [...byMetric.keys()].map((name) => [name, metricOf(name).title]));
+  const metric = figure.choose(
+    "Figure",
+    [...byMetric.keys()].map((name) => [name, metricOf(name).title]),
+  );
   const { title, unit } = metricOf(metric);
-  const paths = candidates.columns.slice(0, candidates.columns.indexOf(candidates.column("change"))).map((it) => it.name);
+  const paths = candidates.columns
+    .slice(0, candidates.columns.indexOf(candidates.column("change")))
+    .map((it) => it.name);
   const bands = targets.rows.filter((row) => row.metric === metric).map((row) => [row.target_low, row.target_high]);
   const band = distinct(bands.map(String)).length === 1 ? bands[0] : null;
   const { shown, more } = figure.firstOf(paths, 6);
   const room = figure.panels(shown.length);
   for (const path of shown) {
     const rows = byMetric.get(metric).filter((row) => row[path] != null && row.value != null);
-    const points = rows.map((row) => ({ row, x: row[path], y: row.value, low: row.low, high: row.high })).sort((a, b) => a.x - b.x);
+    const points = rows
+      .map((row) => ({ row, x: row[path], y: row.value, low: row.low, high: row.high }))
+      .sort((a, b) => a.x - b.x);
     curves(figure, {
       ...room,
       x: { title: path },
       y: { title, unit, band },
-      series: [{ shape: "spots", points }, { shape: "rings", backdrop: true, points: points.filter((it) => it.row.chosen) }],
+      series: [
+        { shape: "spots", points },
+        { shape: "rings", backdrop: true, points: points.filter((it) => it.row.chosen) },
+      ],
       tip: ({ row }) => [
         `${row.team} against ${row.opponent}`,
         ...shown.slice(0, 8).map((it) => [it, exact(row[it])]),
