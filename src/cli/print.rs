@@ -106,6 +106,9 @@ pub(super) fn ending(results: &Results, output: &Output, out: &mut dyn Write) ->
 /// The speed, the hash, and where the tables are.
 pub(super) fn footer(results: &Results, folder: Option<&Path>, out: &mut dyn Write) -> io::Result<()> {
     let folder = folder.filter(|_| results.partial.is_none_or(|partial| partial.stored));
+    if results.earlier > 0 {
+        paragraph(&format!("It went on from {} in the folder.", counted(results.earlier, "fight")), out)?;
+    }
     speed(&results.run, folder, out)
 }
 

@@ -172,7 +172,7 @@ fn a_stopped_run_leaves_a_finished_result_in_place_and_still_resumes() {
     let error = run(&Scenario { seed: 6, ..short(200) }, &resuming(folder)).unwrap_err();
     assert!(error.cause.contains("differs in `seed`"), "{error}");
     let progress = |_, all| assert_eq!(all, 600 - played);
-    run(&other, &Options { progress: Some(&progress), ..resuming(folder) }).unwrap();
+    assert_eq!(run(&other, &Options { progress: Some(&progress), ..resuming(folder) }).unwrap().earlier, played);
     assert_same(&told(folder), &unbroken(&other));
 }
 

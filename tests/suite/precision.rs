@@ -91,7 +91,7 @@ fn coverage_under_a_precision_holds_at_every_share() {
 }
 
 #[test]
-#[ignore = "prints the table in docs/statistics.md, in about a minute"]
+#[ignore = "prints the table in docs/statistics.md, in about 15 seconds"]
 fn coverage_table() {
     for points in [1.0, 2.0, 5.0, 10.0] {
         let shares = (0..200).map(|step| 0.5 * 0.96f64.powi(step));
@@ -136,10 +136,10 @@ fn fights_with_a_known_share_are_covered() {
 }
 
 #[test]
-#[ignore = "plays 135 million fights"]
+#[ignore = "plays 44 million fights"]
 fn ten_thousand_runs_of_fights_with_a_known_share_are_covered() {
-    for truth in [0.5, 0.02] {
-        let covered = covered_in_play(truth, 1.0, 1000, 10_000);
+    for (truth, points) in [(0.5, 3.0), (0.02, 1.0)] {
+        let covered = covered_in_play(truth, points, 1000, 10_000);
         println!("{covered:?} at {truth}");
         assert!(covered.iter().all(|covered| *covered >= 9400));
     }

@@ -102,9 +102,9 @@ impl Archive {
         Ok(Self { folder, journal, earlier, pace, opened: now, checkpointed: now, wait: options.checkpoint })
     }
 
-    /// How long the fights took that were played earlier.
-    pub fn earlier_seconds(&self) -> f64 {
-        self.pace.seconds
+    /// Its fights so far, and the time of those that were played earlier.
+    pub fn pace(&self) -> Pace {
+        self.pace
     }
 
     /// Adds to a point's sums those of its earlier fights. Points are asked for in order.

@@ -11,6 +11,8 @@ use crate::{Error, Result};
 
 /// Without rows, the points that seek a precision side by side have about this many waves of fights.
 const WAVES_IN_A_WINDOW: u64 = 16;
+/// A wave holds no more.
+const POINTS_IN_A_WINDOW: u64 = 1024;
 
 #[derive(Clone, Debug)]
 pub(super) enum Goal {
@@ -64,6 +66,7 @@ impl Goal {
         let Self::Precision(precision) = self else { return player.plan.points() };
         let waves = if player.record.has_rows() { 1 } else { WAVES_IN_A_WINDOW };
         let fights = player.wave_size() * 2 / player.plan.most_fighters() as u64;
-        (fights / precision.expected(&Totals::default())).max(1) * waves * (threads as u64 / 4).clamp(1, 8)
+        let points = (fights / precision.expected(&Totals::default())).max(1) * waves;
+        points.min(POINTS_IN_A_WINDOW) * (threads as u64 / 4).clamp(1, 8)
     }
 }

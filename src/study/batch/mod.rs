@@ -58,7 +58,7 @@ pub(super) fn play(plan: Plan, options: &Options, own_tables: &[&'static str]) -
     let mut totals = vec![Totals::default(); plan.points() as usize];
     let open = |path| Archive::open(path, &player, &goal, options, own_tables, &mut totals);
     let archive = options.out.as_deref().map(open).transpose()?;
-    let earlier_seconds = archive.as_ref().map_or(0.0, Archive::earlier_seconds);
+    let earlier = archive.as_ref().map(Archive::pace).unwrap_or_default();
     let mut collector = Collector::new(goal.clone(), totals, Tables::new(&player, record, options, archive))?;
     let stopped = match play_rounds(player, options.cluster, &mut collector) {
         Err(error) if error.is_stopped() => !collector.round(1).is_empty(),
@@ -69,7 +69,7 @@ pub(super) fn play(plan: Plan, options: &Options, own_tables: &[&'static str]) -
     let folder = archive.map(|archive| archive.close(stopped)).transpose()?.flatten();
 
     let mut run = facts(&plan, options.machine, &totals, started);
-    run.seconds += earlier_seconds;
+    run.seconds += earlier.seconds;
     let partial = Partial {
         shard: options.shard,
         stopped,
@@ -94,6 +94,7 @@ pub(super) fn play(plan: Plan, options: &Options, own_tables: &[&'static str]) -
         closest,
         run,
         partial,
+        earlier: earlier.fights,
         totals,
         groups,
         plan,

@@ -41,6 +41,8 @@ pub struct Results {
     pub run: RunFacts,
     /// Set if it is a shard, or was stopped. A point may then have no fights, and so no rows.
     pub partial: Option<Partial>,
+    /// How many of its fights were not played now, but resumed or merged. Their time is in [`RunFacts::seconds`].
+    pub earlier: u64,
 }
 
 /// How a batch was played.
