@@ -65,21 +65,16 @@ pub(super) fn settings(results: &Results, noun: &str) -> String {
         Some(order) => format!("{} order", order.name()),
         None => format!("spawn order up to {LARGEST_BRAWL} fighters and simultaneous above"),
     };
-    format!(
-        "{points}{}; {sides} sides, {order}, seed {seed}, {}.",
-        plan.scenario()
-            .precision
-            .map_or_else(|| counted(plan.fights(), "fight"), |points| to_precision(results, points)),
-        plan.roster().rule_set()
-    )
+    format!("{points}{}; {sides} sides, {order}, seed {seed}, {}.", fights(results), plan.roster().rule_set())
 }
 
-/// How many fights the points took.
-fn to_precision(results: &Results, points: f64) -> String {
+/// How many fights the points have.
+fn fights(results: &Results) -> String {
     let counts = || results.totals.iter().map(|totals| totals.fights);
     let (least, most) = (counts().min().unwrap_or(0), counts().max().unwrap_or(0));
     let from = if least < most { format!("{} to ", grouped(least)) } else { String::new() };
-    format!("{from}{}, for a precision of {points}", counted(most, "fight"))
+    let sought = results.plan.scenario().precision.map(|points| format!(", for a precision of {points}"));
+    format!("{from}{}{}", counted(most, "fight"), sought.unwrap_or_default())
 }
 
 /// Says that a result is partial, if it is, and after Ctrl-C gives the failure to end with.

@@ -65,7 +65,7 @@ pub(super) fn play(plan: Plan, options: &Options, own_tables: &[&'static str]) -
         played => played.map(|()| false)?,
     };
     let (totals, tables) = collector.finish(record.has_rows())?;
-    let Tabled { kept: mut tables, groups, closest, archive } = tables.finish()?;
+    let Tabled { mut summary, kept: mut tables, groups, closest, archive } = tables.finish()?;
     let folder = archive.map(|archive| archive.close(stopped)).transpose()?.flatten();
 
     let mut run = facts(&plan, options.machine, &totals, started);
@@ -78,7 +78,6 @@ pub(super) fn play(plan: Plan, options: &Options, own_tables: &[&'static str]) -
         stored: folder.is_some(),
     };
     let partial = Some(partial).filter(|it| it.stopped || it.shard.is_some());
-    let mut summary = tables.remove("summary").expect("some point has fights");
     if partial.is_some() {
         summary = flagged(&summary, "partial", "The result lacks fights: it is a shard, or was stopped");
     }

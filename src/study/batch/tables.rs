@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use arrow_select::coalesce::BatchCoalescer;
 use arrow_select::concat::concat_batches;
 
 use super::archive::Archive;
@@ -49,12 +50,15 @@ pub(super) struct Tables<'t> {
     fights: u64,
     tabled_fights: u64,
     kept: BTreeMap<&'static str, Vec<Table>>,
+    /// Its size is known, so its rows go straight into place and are never held twice.
+    summary: BatchCoalescer,
     groups: Vec<[[u64; 2]; GROUPS]>,
     closest: Option<PointResult>,
 }
 
 /// What [`Tables`] come to.
 pub(super) struct Tabled {
+    pub summary: Table,
     pub kept: BTreeMap<&'static str, Table>,
     pub groups: Vec<[[u64; 2]; GROUPS]>,
     pub closest: PointResult,
@@ -63,9 +67,22 @@ pub(super) struct Tabled {
 
 impl<'t> Tables<'t> {
     pub fn new(player: &Player<'t>, record: Record, options: &Options<'t>, archive: Option<Archive>) -> Self {
-        let (names, sink) = (Names::new(player.plan, player.watch), options.sink);
+        let (mut names, sink) = (Names::new(player.plan, player.watch), options.sink);
+        let summary = BatchCoalescer::new(summary(&mut names, &[]).schema(), 2 * player.plan.points() as usize);
         let (finished, kept, groups) = Default::default();
-        Self { names, record, sink, archive, finished, fights: 0, tabled_fights: 0, kept, groups, closest: None }
+        Self {
+            names,
+            record,
+            sink,
+            archive,
+            finished,
+            fights: 0,
+            tabled_fights: 0,
+            kept,
+            summary,
+            groups,
+            closest: None,
+        }
     }
 
     /// The fights of all finished points.
@@ -113,6 +130,7 @@ impl<'t> Tables<'t> {
             let rows = make(&mut self.names, &self.finished);
             match self.archive.as_mut().filter(|_| !stays) {
                 Some(archive) => archive.folder.write(table, &rows)?,
+                None if table == "summary" => self.summary.push_batch(rows).map_err(too_long)?,
                 None => self.kept.entry(table).or_default().push(rows),
             }
         }
@@ -125,13 +143,14 @@ impl<'t> Tables<'t> {
     /// Gives [`Error::stopped`] if no fight was played.
     pub fn finish(mut self) -> Result<Tabled> {
         self.tabulate()?;
-        let joined = |parts: Vec<Table>| {
-            concat_batches(parts[0].schema_ref(), &parts).map_err(|cause| {
-                Error::new(format!("the rows do not fit one table: {cause}")).help("write them to a folder")
-            })
-        };
+        let joined = |parts: Vec<Table>| concat_batches(parts[0].schema_ref(), &parts).map_err(too_long);
         let kept = self.kept.into_iter().map(|(table, parts)| Ok((table, joined(parts)?))).collect::<Result<_>>()?;
-        let closest = self.closest.ok_or_else(Error::stopped)?;
-        Ok(Tabled { kept, groups: self.groups, closest, archive: self.archive })
+        self.summary.finish_buffered_batch().map_err(too_long)?;
+        let (summary, closest) = self.summary.next_completed_batch().zip(self.closest).ok_or_else(Error::stopped)?;
+        Ok(Tabled { summary, kept, groups: self.groups, closest, archive: self.archive })
     }
+}
+
+fn too_long(cause: arrow_schema::ArrowError) -> Error {
+    Error::new(format!("the rows do not fit one table: {cause}")).help("write them to a folder")
 }
