@@ -16,6 +16,7 @@ mod score;
 mod setup;
 mod step;
 mod tables;
+pub mod wave;
 mod world;
 
 pub use buffers::LANES;

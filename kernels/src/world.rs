@@ -7,6 +7,7 @@ use crate::model::{Anim, Keys, Kind, ModelId, Property, Reaction, Role, Ticks};
 use crate::rules::blow::Blow;
 use crate::score::Score;
 use crate::step::Pass;
+use crate::wave::{Director, Entrant, WaveOutcome};
 use crate::{BlowEvent, Fight, Incident, MemberId, Order, Outcome, Tally};
 
 /// Fights that start together and are stepped by the caller. Each plays exactly as it does in [`play`](crate::play),
@@ -19,6 +20,8 @@ pub struct World<'t> {
     fights: Vec<(Fight<'t>, Score, Option<Outcome>)>,
     blows: Vec<BlowRecord>,
     tick: Ticks,
+    /// Set if its one fight is a wave of a level.
+    director: Option<Director<'t>>,
 }
 
 /// A blow of the last step.
@@ -120,7 +123,28 @@ impl<'t> World<'t> {
             score.reset(fight.matchup);
             (*fight, score, None)
         });
-        Self { simd, per_block, blocks: blocks.collect(), fights: fights.collect(), blows: Vec::new(), tick: 0 }
+        Self {
+            simd,
+            per_block,
+            blocks: blocks.collect(),
+            fights: fights.collect(),
+            blows: Vec::new(),
+            tick: 0,
+            director: None,
+        }
+    }
+
+    /// One wave of a level, which plays exactly as it does in [`wave::play`](crate::wave::play).
+    pub fn of_wave(simd: Simd, entrant: Entrant<'t>, zero_draws: bool) -> Self {
+        let mut world = Self::new(simd, &[entrant.fight()], zero_draws);
+        world.blocks[0].empty(0);
+        world.blocks[0].events.get_mut().clear();
+        Self { director: Some(Director::new(&world.blocks[0], 0, entrant)), ..world }
+    }
+
+    /// How its wave ended, once it has.
+    pub fn wave_outcome(&self) -> Option<&WaveOutcome> {
+        self.director.as_ref()?.outcome()
     }
 
     /// The tick that the next step plays.
@@ -133,6 +157,7 @@ impl<'t> World<'t> {
         self.simd.run(Step { blocks: &self.blocks, blows_only: false });
         self.tick += 1;
         self.collect();
+        self.director.iter_mut().for_each(|director| director.direct(&self.blocks[0]));
     }
 
     /// Lets every attack box strike, with no thinking, animation, recovery or motion, and no time passing.
@@ -147,6 +172,7 @@ impl<'t> World<'t> {
             let mut evidence = block.evidence.take().into_iter();
             for (lane, event) in block.events.get_mut().drain(..) {
                 let (fight, score, outcome) = &mut self.fights[first + lane];
+                self.director.iter_mut().for_each(|director| director.hear(&event));
                 if outcome.is_none() {
                     score.count(fight.matchup, &event, self.tick);
                 }

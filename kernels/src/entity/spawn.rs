@@ -25,6 +25,21 @@ pub(super) struct Birth<'t> {
 impl<'t> Block<'t> {
     /// Starts a fight in an empty lane.
     pub fn seat(&self, lane: usize, fight: &Fight<'t>) {
+        self.open(lane, fight);
+        let seats = fight.matchup.seats.iter().zip(0..);
+        let goes_first = |team: u8| !fight.swapped || team == 1;
+        let first = seats.clone().filter(|(seat, _)| goes_first(seat.id.team));
+        for (seat, number) in first.chain(seats.filter(|(seat, _)| !goes_first(seat.id.team))) {
+            let Some(member) = self.enter(lane, fight, number, self.now(), true) else { return };
+            member.make_entrance();
+            if seat.member.arrives > 0 {
+                member.await_arrival();
+            }
+        }
+    }
+
+    /// Readies an empty lane for a fight, with nobody in it yet.
+    pub fn open(&self, lane: usize, fight: &Fight<'t>) {
         let (matchup, bout) = (fight.matchup, &self.bouts[lane]);
         bout.matchup.set(Some(matchup));
         bout.block_ratio.set(matchup.globals.block_ratio);
@@ -33,38 +48,42 @@ impl<'t> Block<'t> {
         bout.swings.set(0);
         bout.log.borrow_mut().clear();
         self.extras.update(|extras| extras || matchup.uses.extras);
-        let seats = matchup.seats.iter().zip(0..);
-        let goes_first = |team: u8| !fight.swapped || team == 1;
-        let first = seats.clone().filter(|(seat, _)| goes_first(seat.id.team));
-        for (seat, number) in first.chain(seats.filter(|(seat, _)| !goes_first(seat.id.team))) {
-            let (place, form) = (seat.places[usize::from(fight.swapped)], seat.form(seat.member.weapon));
-            let birth = Birth {
-                model: &form.table,
-                id: form.model,
-                position: [place.x, 0.0, place.z],
-                right: place.right,
-                driver: match seat.member.control {
-                    Control::Ai => natural_driver(&form.table),
-                    Control::Person(_) => Driver::Person,
-                    Control::Keys => Driver::Keys,
-                    Control::Passive => Driver::Passive,
-                },
-                class: Class::Fighter,
-                allegiance: seat.allegiance,
-            };
-            let stream = Stream::of_member(fight.seed, fight.number, seat.id.team, seat.id.index);
-            let Some(member) = self.admit(lane, &birth, stream, self.now()) else { return };
-            member.set([Mark::Member]);
-            member.set_seat(number);
-            member.set_weapon(form.weapon);
-            member.set_blame(MoveId { seat: number, kind: form.first_kind });
-            member.set_first_move(Some(member.blame()));
-            member.take_shape(seat.member.health.unwrap_or(seat.form(0).table.health));
-            member.make_entrance();
-            if seat.member.arrives > 0 {
-                member.await_arrival();
-            }
-        }
+    }
+
+    /// Brings a seat's member into a fight that began at `start`. A `fighter` is one whatever its model's type.
+    pub fn enter(
+        &self,
+        lane: usize,
+        fight: &Fight<'t>,
+        number: u32,
+        start: i32,
+        fighter: bool,
+    ) -> Option<Entity<'_, 't>> {
+        let seat = &fight.matchup.seats[number as usize];
+        let (place, form) = (seat.places[usize::from(fight.swapped)], seat.form(seat.member.weapon));
+        let birth = Birth {
+            model: &form.table,
+            id: form.model,
+            position: [place.x, 0.0, place.z],
+            right: place.right,
+            driver: match seat.member.control {
+                Control::Ai => natural_driver(&form.table),
+                Control::Person(_) => Driver::Person,
+                Control::Keys => Driver::Keys,
+                Control::Passive => Driver::Passive,
+            },
+            class: if fighter { Class::Fighter } else { natural_class(&seat.form(0).table) },
+            allegiance: seat.allegiance,
+        };
+        let stream = Stream::of_member(fight.seed, fight.number, seat.id.team, seat.id.index);
+        let member = self.admit(lane, &birth, stream, start)?;
+        member.set([Mark::Member]);
+        member.set_seat(number);
+        member.set_weapon(form.weapon);
+        member.set_blame(MoveId { seat: number, kind: form.first_kind });
+        member.set_first_move(Some(member.blame()));
+        member.take_shape(seat.member.health.unwrap_or(seat.form(0).table.health));
+        Some(member)
     }
 
     fn admit(&self, lane: usize, birth: &Birth<'t>, stream: Stream, start: i32) -> Option<Entity<'_, 't>> {
@@ -110,6 +129,16 @@ fn natural_driver(model: &ModelTable) -> Driver {
         (Kind::Enemy | Kind::Npc, Subtype::Arrow) | (Kind::Shot, _) => Driver::Knife,
         (Kind::Player | Kind::Enemy | Kind::Npc, _) => Driver::Computer,
         (Kind::Obstacle | Kind::Trap | Kind::Other, _) => Driver::Passive,
+    }
+}
+
+fn natural_class(model: &ModelTable) -> Class {
+    match model.kind {
+        _ if natural_driver(model) == Driver::Knife => Class::Shot,
+        Kind::Player | Kind::Enemy => Class::Fighter,
+        Kind::Npc => Class::Npc,
+        Kind::Obstacle => Class::Obstacle,
+        Kind::Shot | Kind::Trap | Kind::Other => Class::Untouchable,
     }
 }
 
@@ -217,7 +246,7 @@ impl<'t> Entity<'_, 't> {
     }
 
     /// Sets its limits and stands, or sets off if that is its nature.
-    pub(super) fn make_entrance(&self) {
+    pub fn make_entrance(&self) {
         self.set_limits();
         if matches!(self.driver(), Driver::Knife | Driver::Bomb | Driver::Star | Driver::Biker) {
             self.set([Mark::Attacking]);
@@ -258,21 +287,13 @@ impl<'t> Entity<'_, 't> {
     /// What a model is when it appears in its own right.
     pub(super) fn birth_of(&self, id: ModelId, position: [f32; 3], right: bool) -> Birth<'t> {
         let model = self.matchup().extra(id);
-        let driver = natural_driver(model);
-        let class = match model.kind {
-            _ if driver == Driver::Knife => Class::Shot,
-            Kind::Player | Kind::Enemy => Class::Fighter,
-            Kind::Npc => Class::Npc,
-            Kind::Obstacle => Class::Obstacle,
-            Kind::Shot | Kind::Trap | Kind::Other => Class::Untouchable,
-        };
         Birth {
             model,
             id,
             position,
             right,
-            driver,
-            class,
+            driver: natural_driver(model),
+            class: natural_class(model),
             allegiance: self.allegiance().of_spawned(model, self.globals()),
         }
     }
@@ -286,40 +307,45 @@ impl<'t> Entity<'_, 't> {
             Placement::Absolute => ([x, y, z], false),
         };
         let birth = self.birth_of(spawn.model, position, right);
-        let (model, width) = (birth.model, self.arena().width as f32);
-        let child = self.beget(&birth, model.subtype == Subtype::Arrow)?;
+        let child = self.beget(&birth, birth.model.subtype == Subtype::Arrow)?;
         child.set_parent(self.reference());
-        if birth.driver == Driver::Knife {
-            child.store_health(1);
-            child.move_floor(child.y());
-            child.set([Mark::Rebase]);
+        child.appear(true);
+        Some(child)
+    }
+
+    /// Comes on in the middle of a fight: by its `spawn`, or if it `may_drop` and is in sight, from above.
+    pub fn appear(&self, may_drop: bool) {
+        let (model, driver, width) = (self.model(), self.driver(), self.arena().width as f32);
+        if driver == Driver::Knife {
+            self.store_health(1);
+            self.move_floor(self.y());
+            self.set([Mark::Rebase]);
         }
-        child.make_entrance();
+        self.make_entrance();
         if model.kind == Kind::Player {
-            child.shield(model.spawn_invincibility);
+            self.shield(model.spawn_invincibility);
         }
-        match birth.driver {
+        match driver {
             Driver::Computer | Driver::Passive if model.has(Role::Spawn) => {
-                child.clear([Mark::Idle]);
-                child.begin(if birth.driver == Driver::Computer { Action::Recover } else { Action::None });
-                child.play_role(Role::Spawn);
+                self.clear([Mark::Idle]);
+                self.begin(if driver == Driver::Computer { Action::Recover } else { Action::None });
+                self.play_role(Role::Spawn);
             }
             Driver::Computer => {
-                if child.y() == 0.0 && (-30.0..width + 30.0).contains(&child.x()) {
-                    child.move_to_height(self.matchup().screen[1] as f32 + 40.0 * child.uniform(Purpose::Entrance));
+                if may_drop && self.y() == 0.0 && (-30.0..width + 30.0).contains(&self.x()) {
+                    self.move_to_height(self.matchup().screen[1] as f32 + 40.0 * self.uniform(Purpose::Entrance));
                 }
-                child.clear([Mark::Idle]);
-                child.begin(Action::Drop);
-                child.play_role(Role::Jump);
+                self.clear([Mark::Idle]);
+                self.begin(Action::Drop);
+                self.play_role(Role::Jump);
             }
             Driver::Passive if model.kind == Kind::Other && model.has(Role::Walk) => {
-                child.drive(child.speed() * child.ahead(), 0.0);
-                child.play_role(Role::Walk);
-                child.set_limits();
+                self.drive(self.speed() * self.ahead(), 0.0);
+                self.play_role(Role::Walk);
+                self.set_limits();
             }
             _ => {}
         }
-        Some(child)
     }
 
     /// Puts a follower that has strayed back beside its parent. Says whether it had.

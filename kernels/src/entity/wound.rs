@@ -55,7 +55,7 @@ impl Entity<'_, '_> {
     }
 
     /// Regains health, up to its full health.
-    pub(super) fn be_healed(&self, amount: i32, by_ally: bool) {
+    pub fn be_healed(&self, amount: i32, by_ally: bool) {
         let healed = amount.min(self.max_health() - self.health());
         if healed > 0 {
             self.set_health(self.health() + healed);
