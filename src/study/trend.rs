@@ -5,7 +5,7 @@ use crate::output::terminal::percent;
 use crate::scenario::{Design, Given, SweptPath};
 use crate::sim::Totals;
 
-/// The first team's win share over the points where a path is low, and where it is high.
+/// The first team's mean win share over the points where a path is low, and where it is high.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trend {
     /// The path.
@@ -45,14 +45,16 @@ impl Trend {
     }
 }
 
-/// The win share over some points, and a cautious variance of it: that among the points, and the luck of their fights,
-/// which does not average out where they share their draws.
+/// The mean win share of some points, and a cautious variance of it: that among the points, and the luck of their
+/// fights, which does not average out where they share their draws.
 fn pooled(points: &[&Totals], independent: bool) -> Option<(f64, f64)> {
-    let sum = |of: &dyn Fn(&Totals) -> f64| points.iter().map(|point| of(point)).sum::<f64>();
-    let decided = Some(sum(&|it| it.decided() as f64)).filter(|decided| *decided > 0.0)?;
-    let share = sum(&|it| it.teams[0].wins as f64) / decided;
-    let among = sum(&|it| ((it.teams[0].wins as f64 - share * it.decided() as f64) / decided).powi(2));
-    let draws = if independent { decided } else { decided / points.len() as f64 };
+    let decided = || points.iter().filter(|point| point.decided() > 0);
+    let shares: Vec<_> = decided().map(|point| point.teams[0].wins as f64 / point.decided() as f64).collect();
+    let count = Some(shares.len() as f64).filter(|count| *count > 0.0)?;
+    let share = shares.iter().sum::<f64>() / count;
+    let among = shares.iter().map(|it| (it - share) * (it - share)).sum::<f64>() / (count * count);
+    let fights = decided().map(|point| point.decided() as f64).sum::<f64>();
+    let draws = if independent { fights } else { fights / count };
     Some((share, among + (share * (1.0 - share) + 1.0 / draws) / draws))
 }
 

@@ -169,6 +169,13 @@ fn a_lead_in_health_moves_where_the_win_share_cannot() {
 }
 
 #[test]
+fn a_move_that_leaves_no_winner_is_named() {
+    let scenario = with(wager(32), &["Gambler.jab.damage=0", "Golem.slam.damage=1", "Gambler.health=2"]);
+    let result = sensitivity(&scenario, &only(&["Golem.slam.damage"]), &Options::default()).unwrap();
+    assert_eq!(result.findings()[0], "With Golem.slam.damage at 0, nobody wins.");
+}
+
+#[test]
 fn a_precision_sets_the_leaders_fights() {
     let scenario = Scenario { fights: None, precision: Some(2.0), ..wager(1) };
     let effect = ranked(&scenario, &only(&["*.jab.critical_chance"])).numbers[0].effect.unwrap();

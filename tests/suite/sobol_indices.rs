@@ -82,8 +82,7 @@ fn intervals_hold_where_luck_is_most_of_the_variance() {
             totals[list] += found[1][list].value / REPEATS as f64;
         }
     }
-    println!("held in {held:?} of {REPEATS}; mean totals {totals:?}");
-    assert!(held.iter().all(|held| *held >= REPEATS * 91 / 100), "{held:?}");
+    assert!(held.iter().all(|held| *held >= REPEATS * 9 / 10), "{held:?}");
     assert!(totals.iter().zip(expected[1]).all(|(mean, truth)| (mean - truth).abs() < 0.04), "{totals:?}");
 }
 

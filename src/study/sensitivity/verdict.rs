@@ -62,7 +62,20 @@ fn of_ranking(result: &Sensitivity, ranking: &Ranking) -> Vec<Option<String>> {
     let jump = jumps
         .first()
         .map(|top| format!("Of the numbers that cannot move by a little, {} does most: {}.", top.0.path, moves(*top)));
-    let nothing = (main.is_none() && jump.is_none())
+    let uneven = ranking.numbers.iter().find(|it| it.evidence == Evidence::Uneven).map(|number| {
+        let [down, up] = number.sides.map(|it| measure.level(it.map_or(base, |it| it.new)));
+        let ([from, to], now) = ([0, 2].map(|it| number.value_text(it)), measure.level(base));
+        match number.effect {
+            Some(_) => {
+                format!("{} is uneven: {subject}, now {now}, is {down} at {from} and {up} at {to}.", number.path)
+            }
+            None => {
+                let stalled = if number.changes[0].is_some() && number.sides[0].is_none() { from } else { to };
+                format!("With {} at {stalled}, nobody wins.", number.path)
+            }
+        }
+    });
+    let nothing = (main.is_none() && jump.is_none() && uneven.is_none())
         .then(|| format!("No number moves {subject}, now {}, by enough to show.", measure.level(base)));
     let by_share = measure == Yardstick::WinShare;
     let lopsided = (by_share && main.is_none() && base.max(1.0 - base) > LOPSIDED).then(|| {
@@ -70,7 +83,7 @@ fn of_ranking(result: &Sensitivity, ranking: &Ranking) -> Vec<Option<String>> {
     });
     let undecided = (by_share && ranking.undecided > 0.05)
         .then(|| format!("The win share leaves out the {} of fights that nobody won.", percent(ranking.undecided)));
-    vec![main, jump, nothing, Some(census(ranking)), lopsided, undecided]
+    vec![main, jump, uneven, nothing, Some(census(ranking)), lopsided, undecided]
 }
 
 /// `below` or `above`, if both were tried and that move alone surely has four fifths of the effect: the number sits at an edge.
@@ -85,7 +98,7 @@ fn census(ranking: &Ranking) -> String {
     let fewest = with(Evidence::Unseen).map(|it| it.fights).min().unwrap_or(0);
     let kinds = [
         (Evidence::Clear, "with a clear effect".to_owned()),
-        (Evidence::Uneven, "with one that has no direction".to_owned()),
+        (Evidence::Uneven, "with an uneven one".to_owned()),
         (Evidence::TooSmall, "with one too small for their fights to show".to_owned()),
         (Evidence::Unseen, format!("that changed none of {} or more", counted(fewest, "fight"))),
         (Evidence::Inert, "that cannot matter".to_owned()),
