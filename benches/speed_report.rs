@@ -134,7 +134,7 @@ fn kernels() -> String {
     let names: String = levels.iter().map(|&simd| format!(" `{}` |", simd_name(simd))).collect();
     let mut table = format!("| Rule |{names} Hash |\n|---|{}---|\n", "--:|".repeat(levels.len()));
     for (rule, time) in RULES {
-        let (rounds, hash) = (5000, time(Simd::Scalar, 1).1);
+        let (rounds, hash) = (40_000, time(Simd::Scalar, 1).1);
         let rate = |&simd: &Simd| {
             let (quickest, same) = (0..ROUNDS * 3).map(|_| time(simd, rounds)).min().unwrap();
             assert_eq!(same, hash, "{rule} at {simd:?}");

@@ -11,8 +11,8 @@ use guardbreak::kernels::rules::draw::{self, Purpose};
 use guardbreak::kernels::rules::overlap::{Extent, Span, Stance};
 use guardbreak::kernels::rules::{flight, missile, recovery, sparks, walk};
 
-/// The lanes of one round. The largest rule's inputs fit the second-level cache.
-pub const LANES: usize = 2048;
+/// The lanes of one round: four slots of a block, whose columns lie in the first-level cache, as they do in play.
+pub const LANES: usize = 256;
 
 /// Runs a rule for some rounds at a width. Gives the time, and a hash of the last round's results.
 pub type Timer = fn(Simd, u64) -> (Duration, u64);

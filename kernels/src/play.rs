@@ -77,6 +77,9 @@ impl Ring<'_, '_> {
     /// Says whether any fight is left to play.
     #[inline(never)]
     fn refill(&mut self) -> bool {
+        if self.referee.calls_off() {
+            return false;
+        }
         if self.busy == 0 {
             self.block.clock.set(0);
         }

@@ -22,6 +22,11 @@ pub trait Referee<'t> {
     /// heard before the tick's blows.
     fn helpless(&mut self, _fight: &Fight<'t>, _team: u8, _helpless: bool, _tick: Ticks) {}
 
+    /// Whether to give up the fights that are under way. It is asked every few ticks.
+    fn calls_off(&self) -> bool {
+        false
+    }
+
     /// A fighter has started a move.
     fn move_used(&mut self, _fight: &Fight<'t>, _used: MoveId) {}
 

@@ -1,9 +1,9 @@
 //! Fights that the caller steps, reads and changes.
 
 use crate::buffers::{Block, Detail, Driver, Event, LANES, Mark};
-use crate::entity::Entity;
+use crate::entity::{Entity, Shell};
 use crate::lanes::{Kernel, Lanes, One, Simd};
-use crate::model::{Anim, Keys, Kind, ModelId, Property, Reaction, Role, Ticks};
+use crate::model::{Anim, Frame, Keys, Kind, ModelId, Property, Reaction, Role, Ticks};
 use crate::rules::blow::Blow;
 use crate::score::Score;
 use crate::step::Pass;
@@ -209,6 +209,16 @@ impl<'t> World<'t> {
         incidents
     }
 
+    /// Where the shots of a fight's guns are, as X, Y and Z. They move on logic frames.
+    pub fn shots(&self, fight: usize) -> Vec<[f32; 3]> {
+        self.blocks[fight / self.per_block].bouts[fight % self.per_block]
+            .shells
+            .borrow()
+            .iter()
+            .map(Shell::at)
+            .collect()
+    }
+
     /// How a fight ended, once it has.
     pub fn outcome(&self, fight: usize) -> Option<Outcome> {
         self.fights[fight].2
@@ -281,6 +291,16 @@ impl Puppet<'_, '_> {
             dead: entity.is(Mark::Dead),
             waiting: entity.is(Mark::Waiting),
         }
+    }
+
+    /// The frame that it shows, with its boxes.
+    pub fn frame(&self) -> &Frame {
+        self.0.current_frame()
+    }
+
+    /// Its health when full.
+    pub fn max_health(&self) -> i32 {
+        self.0.max_health()
     }
 
     /// Reads a property.

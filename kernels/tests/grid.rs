@@ -1,7 +1,7 @@
 //! The grid against a search of all points.
 
 use guardbreak_kernels::Simd;
-use guardbreak_kernels::battle::{Grid, Nearest, Point, pack};
+use guardbreak_kernels::battle::{Grid, Nearest, Points, pack};
 use guardbreak_kernels::lanes::{Kernel, Lanes};
 use guardbreak_kernels::rules::overlap::Span;
 use rand_xoshiro::Xoshiro128PlusPlus;
@@ -19,15 +19,17 @@ impl Kernel for Check {
         // Nobody, one, all on a spot, all in one cell, a crowd, a line each way, and a few far apart.
         let shapes = [(0, 9.0, 9.0), (1, 9.0, 9.0), (99, 0.0, 0.0), (300, 20.0, 20.0), (900, 700.0, 400.0)];
         for (count, width, depth) in [&shapes[..], &[(500, 9e3, 0.0), (500, 0.0, 9e3), (20, 3e7, 3e4)]].concat() {
-            let points: Vec<Point> =
+            let points: Vec<([f32; 2], u32)> =
                 (0..count).rev().map(|id| ([below(width) - 50.0, below(depth).round()], id)).collect();
-            grid.fill(&points);
+            let mut listed = Points::default();
+            points.iter().for_each(|&(at, id)| listed.push(at, id));
+            grid.fill(lanes, &listed);
             // Some boxes are far larger than a cell.
             let sides = |id: u32| {
                 let (at, size) = (points[(count - 1 - id) as usize].0, [3, 20, 150][id as usize % 3]);
                 at.map(|middle| [middle as i32 - size, middle as i32 + size])
             };
-            grid.set_boxes(|id| sides(id).map(|ends| pack(Span::from(ends)).get()));
+            grid.set_spans(&Vec::from_iter((0..count).map(|id| pack(Span::from(sides(id)[0])).get())));
             for query in 0..60 {
                 let spread = [1.0, 3.0][query % 2];
                 let [x, z] = [width, depth]
@@ -41,12 +43,14 @@ impl Kernel for Check {
                 assert_eq!(found, all.map(|point| point.1).collect::<Vec<_>>(), "{count} points, query {query}");
 
                 let own = [along, across].map(|ends| ends.map(|end| end as i32));
-                let touches = |id: &u32| sides(*id).iter().zip(own).all(|(a, b)| a[0] <= b[1] && b[0] <= a[1]);
+                let meet = |a: [i32; 2], b: [i32; 2]| a[0] <= b[1] && b[0] <= a[1];
+                let touches = |id: &u32| sides(*id).into_iter().zip(own).all(|(a, b)| meet(a, b));
                 found.clear();
                 grid.touching(lanes, own.map(Span::from), [151.0; 2], |id| found.push(id));
                 found.sort_unstable();
-                // Beyond 16 bits it may find more.
-                found.retain(|id| width < 3e4 || touches(id));
+                // It may find more in depth, and beyond 16 bits.
+                assert!(width > 3e4 || found.iter().all(|id| meet(sides(*id)[0], own[0])));
+                found.retain(touches);
                 assert_eq!(found, (0..count).filter(touches).collect::<Vec<_>>(), "{count} boxes, query {query}");
 
                 let wanted = |id: u32| id.is_multiple_of([1, 2, 50][query / 2 % 3]);
@@ -55,6 +59,12 @@ impl Kernel for Check {
                 let mut nearest = Nearest { square: f32::INFINITY, id: None };
                 grid.nearest(lanes, [x, z], &mut nearest, wanted);
                 assert_eq!(nearest.id, all.min().map(|best| best.1), "{count} points, query {query}");
+
+                let closest = points.iter().map(|(at, id)| (square(at).to_bits(), *id)).min();
+                for known in points.iter().map(|point| point.0).skip(query).take(3).chain([[x + 5.0, z - 9.0]]) {
+                    let expected = closest.filter(|best| best.0 <= square(&known).to_bits()).map(|best| best.1);
+                    assert_eq!(grid.nearest_by(lanes, [x, z], known).and_then(|it| it.id), expected, "query {query}");
+                }
             }
         }
     }

@@ -219,6 +219,6 @@ fn moment(seconds: f64) -> Result<Ticks> {
 }
 
 /// Points an error at the scenario's line, unless it is about a line of the game.
-fn at(place: &Option<Place>) -> impl Fn(Error) -> Error {
+pub(crate) fn at(place: &Option<Place>) -> impl Fn(Error) -> Error {
     |error| Error { place: error.place.or(place.clone()), ..error }
 }

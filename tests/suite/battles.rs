@@ -37,7 +37,8 @@ fn arena(teams: [&str; 2], settings: &str) -> guardbreak::Result<kernels::Arena>
 
 /// Fighters that never move, with 10 health. One `Post` stands idle. A `Mine` swings once after 40 ticks, for 10,
 /// at all within 2,000 pixels, and a `Pin` at the spot 160 pixels ahead. A `Wall` is a post 400 pixels wide, and a
-/// `Sire` summons a mine.
+/// `Sire` summons a mine. A `Nova` keeps swinging at more than 16 bits can span, and a `Ghost` rises
+/// invincible from its first fall.
 fn statues(teams: [&str; 2]) -> Scenario {
     let model = |name: &str, body: &str, opening: &str| {
         let pose = |anim| format!("anim {anim}\nbbox {body}\ndelay 20\nframe none\n");
@@ -50,6 +51,12 @@ fn statues(teams: [&str; 2]) -> Scenario {
         model("Wall", "-200 -70 400 70", ""),
         model("Mine", "-4 -70 8 70", "attack -2000 -60 4000 20 10 0 0 0 0 2000"),
         model("Pin", "-4 -70 8 70", "attack 158 -60 4 20 10 0 0 0 0 2"),
+        model("Nova", "-4 -70 8 70", "loop 1\nattack -40000 -60 80000 20 10 1 0 0 0 2000"),
+        model(
+            "Ghost",
+            "-4 -70 8 70",
+            "health 99\nnodrop 0\nriseinv 60\nanim fall\nbbox 0\nframe none\nanim rise\nbbox 0",
+        ),
         model("Sire", "-4 -70 8 70", "subentity Mine\nsummonframe 1 0 0 1"),
     ];
     Scenario { sources: vec![Source::memory("game", files)], time_limit: 2.0, ..duel(teams, 2) }
@@ -219,6 +226,15 @@ fn boxes_larger_than_a_cell_reach_all_that_they_cover() {
         let mut scenario = statues(["Pin", team]);
         scenario.arena.formation = "100".parse().ok();
         assert_eq!([Order::Spawn, Order::Simultaneous].map(|it| hits(&in_order(it, &scenario))), [touched; 2]);
+    }
+}
+
+#[test]
+fn no_box_is_wide_enough_to_reach_the_invincible() {
+    for order in [Order::Spawn, Order::Simultaneous] {
+        let arena = Arena { order: Some(order), starts: Some([0, 160]), ..Arena::default() };
+        let totals = play(&Scenario { time_limit: 9.0, arena, ..statues(["Nova", "Ghost"]) }).overall();
+        assert_eq!((totals.timeouts, totals.teams[0].hits), (2, 2), "{order:?}");
     }
 }
 

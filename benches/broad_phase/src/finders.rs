@@ -1,7 +1,7 @@
 //! Three ways to find every overlapping pair. Each keeps what it can from one step to the next.
 
 use guardbreak_kernels::Simd;
-use guardbreak_kernels::battle::{Grid, Point};
+use guardbreak_kernels::battle::{Grid, Points};
 use guardbreak_kernels::lanes::{Float, Kernel, Lanes, MAX_WIDTH, One, Record};
 use parry2d::bounding_volume::Aabb;
 use parry2d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
@@ -17,7 +17,7 @@ pub trait Finder {
 pub struct Ours {
     grid: Grid,
     /// Each body's centre, and its place in `sorted`.
-    points: Vec<Point>,
+    points: Points,
     /// The bodies and their ids, in `order`.
     sorted: Vec<(Body, u32)>,
     /// The ids in the order of last step's cells.
@@ -26,38 +26,43 @@ pub struct Ours {
 
 impl Finder for Ours {
     fn find(&mut self, bodies: &[Body], pairs: &mut Pairs) {
-        if self.order.is_empty() {
-            self.order.extend(0..bodies.len() as u32);
-            self.sort(bodies);
-        }
-        self.sort(bodies);
-        Simd::best().run(Search(self, pairs));
+        Simd::best().run(Search(self, bodies, pairs));
     }
 }
 
 impl Ours {
-    fn sort(&mut self, bodies: &[Body]) {
+    #[inline(always)]
+    fn sort<L: Lanes>(&mut self, lanes: L, bodies: &[Body]) {
         self.sorted.clear();
         self.sorted.extend(self.order.drain(..).map(|id| (bodies[id as usize], id)));
         self.points.clear();
-        self.points.extend(self.sorted.iter().map(|(body, _)| body.centre).zip(0..));
-        self.grid.fill(&self.points);
+        for (axis, places) in self.points.places.iter_mut().enumerate() {
+            places.extend(self.sorted.iter().map(|(body, _)| body.centre[axis]));
+        }
+        self.points.ids.extend(0..bodies.len() as u32);
+        self.grid.fill(lanes, &self.points);
         let all = [f32::MIN, f32::MAX];
-        self.grid.within(One, all, all, |place| self.order.push(self.sorted[place as usize].1));
+        self.grid.within(lanes, all, all, |place| self.order.push(self.sorted[place as usize].1));
     }
 }
 
 /// A box this much further left than the one before it begins a new row of cells. It changes only the speed.
 const NEW_ROW: f32 = 256.0;
 
-struct Search<'s>(&'s Ours, &'s mut Pairs);
+struct Search<'s>(&'s mut Ours, &'s [Body], &'s mut Pairs);
 
 impl Kernel for Search<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let Self(Ours { grid, sorted, .. }, pairs) = self;
+        let Self(ours, bodies, pairs) = self;
+        if ours.order.is_empty() {
+            ours.order.extend(0..bodies.len() as u32);
+            ours.sort(lanes, bodies);
+        }
+        ours.sort(lanes, bodies);
+        let Ours { grid, sorted, .. } = ours;
         // Positive floats are in the order of their bits, and a greatest whole number is found in vectors.
         let reach = |axis: usize| sorted.iter().fold(0, |most, (body, _)| body.half[axis].to_bits().max(most));
         let reach = [0, 1].map(|axis| 2.0 * f32::from_bits(reach(axis)));

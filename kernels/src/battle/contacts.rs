@@ -23,7 +23,8 @@ impl<L: Lanes> Pass<'_, '_, L> {
             for grid in in_danger {
                 grids[grid].touching(self.lanes, [reach.x, reach.z], margins, |place| {
                     let body = |it: &Entity| it.slot.body.extent(At::holding(One, it.lane)).placed(it.stance());
-                    let touched = |it: Entity| it.last_attack_id() != me.attack_id() && reach.overlaps(body(&it)).get();
+                    let open = |it: &Entity| it.showed_a_body() & (it.last_attack_id() != me.attack_id());
+                    let touched = |it: Entity| open(&it) & reach.overlaps(body(&it)).get();
                     if self.block.at(place).is_some_and(touched) {
                         pairs.push([me.place(), place]);
                     }
@@ -45,7 +46,7 @@ impl Field {
         };
         let menaces = |other| !me.same_as(&other) && me.in_range(&other, range) && other.may_damage(me, false);
         let mut threatened = false;
-        self.threats.borrow().within(Portable, around(me.x(), range.x), around(me.z(), range.z), |place| {
+        self.threats.borrow().0.within(Portable, around(me.x(), range.x), around(me.z(), range.z), |place| {
             threatened = threatened || me.follow(Some(place)).is_some_and(menaces);
         });
         threatened

@@ -1,14 +1,36 @@
 //! Points sorted into cells, to find those in a rectangle and the nearest.
 
-use crate::lanes::{Float, Int, Lanes, MAX_WIDTH, One};
+use crate::lanes::{Float, Int, Lanes, MAX_WIDTH, One, Record};
 use crate::rules::overlap::Span;
 use crate::tables::Packed;
 
 /// The side of a cell in pixels, unless the points are so sparse that it must be larger.
 const LEAST_CELL: f32 = 32.0;
 
-/// A place on the ground, as X and Z, and what stands there.
-pub type Point = ([f32; 2], u32);
+/// Places on the ground, and what stands at each.
+#[derive(Default)]
+pub struct Points {
+    /// X and Z, which must be finite.
+    pub places: [Vec<f32>; 2],
+    /// Each below 2^31.
+    pub ids: Vec<u32>,
+}
+
+impl Points {
+    /// Adds one.
+    #[inline(always)]
+    pub fn push(&mut self, [x, z]: [f32; 2], id: u32) {
+        self.places[0].push(x);
+        self.places[1].push(z);
+        self.ids.push(id);
+    }
+
+    /// Takes all away.
+    pub fn clear(&mut self) {
+        self.places.iter_mut().for_each(Vec::clear);
+        self.ids.clear();
+    }
+}
 
 /// The best that a search has found so far.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,17 +48,17 @@ pub struct Grid {
     bounds: [[f32; 2]; 2],
     cell: f32,
     per_pixel: f32,
-    /// Cells along each axis.
+    /// Cells along each axis, and the number of the last.
     size: [usize; 2],
+    last: [f32; 2],
     /// Where each cell's points begin, row by row.
     starts: Vec<u32>,
-    /// The bits of each coordinate, with room after them for a whole vector.
-    places: [Vec<i32>; 2],
+    /// Each coordinate. A whole vector can be read from any entry, for points at infinity follow the last.
+    places: [Vec<f32>; 2],
     ids: Vec<u32>,
-    /// The least and the greatest X in each row.
-    row_bounds: Vec<[f32; 2]>,
-    /// Each entry's box, as [`pack`] gives it for X and for Z.
-    boxes: [Vec<i32>; 2],
+    /// Each entry's span on X, as [`pack`] gives it.
+    spans: Vec<i32>,
+    /// Each point's cell, in the order in which they were given.
     cells: Vec<u32>,
 }
 
@@ -48,89 +70,108 @@ pub fn pack<L: Lanes>(span: Span<L>) -> Int<L> {
 }
 
 impl Grid {
-    /// Forgets its points, and takes these. They must be finite.
-    pub fn fill(&mut self, points: &[Point]) {
-        let widen =
-            |[least, most]: [f32; 2], at: f32| [if at < least { at } else { least }, if at > most { at } else { most }];
-        self.bounds =
-            points.iter().fold([[f32::MAX, f32::MIN]; 2], |[x, z], (at, _)| [widen(x, at[0]), widen(z, at[1])]);
+    /// Forgets its points, and takes these.
+    #[inline(always)]
+    pub fn fill<L: Lanes>(&mut self, lanes: L, points: &Points) {
+        let (count, [xs, zs]) = (points.ids.len(), &points.places);
+        self.bounds = [ends(lanes, xs), ends(lanes, zs)];
+        self.cut_into_cells(count);
+        self.cells.resize(count, 0);
+        let whole = count / L::WIDTH * L::WIDTH;
+        (0..whole).step_by(L::WIDTH).for_each(
+            #[inline(always)]
+            |first| self.place_in_cells(lanes, points, first),
+        );
+        (whole..count).for_each(|first| self.place_in_cells(One, points, first));
+        self.sort(points);
+    }
+
+    fn cut_into_cells(&mut self, points: usize) {
         let lengths = self.bounds.map(|[least, most]| (most - least).clamp(0.0, f32::MAX));
         let size = |cell: f32| lengths.map(|length| (length / cell).floor() + 1.0);
-        let cells = std::iter::successors(Some(LEAST_CELL), |cell| Some(cell * 2.0));
-        let room = (4 * points.len() + 16) as f32;
-        self.cell = cells.into_iter().find(|&cell| size(cell)[0] * size(cell)[1] <= room).unwrap_or(f32::MAX);
+        let mut cells = std::iter::successors(Some(LEAST_CELL), |cell| Some(cell * 2.0));
+        self.cell = cells.find(|&cell| size(cell)[0] * size(cell)[1] <= (4 * points + 16) as f32).unwrap_or(f32::MAX);
         (self.per_pixel, self.size) = (self.cell.recip(), size(self.cell).map(|count| count as usize));
+        self.last = self.size.map(|count| (count - 1) as f32);
+    }
 
-        let mut cells = std::mem::take(&mut self.cells);
-        cells.clear();
-        cells.extend(points.iter().map(|([x, z], _)| (self.line(1, *z) * self.size[0] + self.line(0, *x)) as u32));
-        self.starts.clear();
-        self.starts.resize(self.size[0] * self.size[1] + 1, 0);
-        cells.iter().for_each(|&cell| self.starts[cell as usize] += 1);
-        self.starts.iter_mut().fold(0, |before, count| {
+    #[inline(always)]
+    fn place_in_cells<L: Lanes>(&mut self, lanes: L, points: &Points, first: usize) {
+        let [x, z] = coordinates(lanes, &points.places, first);
+        let cells = self.lines(1, z) * self.size[0] as i32 + self.lines(0, x);
+        L::store(cells.raw, bytemuck::cast_slice_mut(&mut self.cells[first..]));
+    }
+
+    /// A counting sort, which keeps the order of those in one cell.
+    fn sort(&mut self, points: &Points) {
+        let Self { starts, cells, places, ids, size, .. } = self;
+        starts.clear();
+        starts.resize(size[0] * size[1] + 1, 0);
+        cells.iter().for_each(|&cell| starts[cell as usize] += 1);
+        starts.iter_mut().fold(0, |before, count| {
             *count += before;
             *count
         });
-        self.places.iter_mut().for_each(|places| places.resize(points.len() + MAX_WIDTH, 0));
-        self.ids.resize(points.len(), 0);
-        for (&cell, &([x, z], id)) in cells.iter().zip(points).rev() {
-            self.starts[cell as usize] -= 1;
-            let entry = self.starts[cell as usize] as usize;
-            (self.places[0][entry], self.places[1][entry], self.ids[entry]) =
-                (x.to_bits() as i32, z.to_bits() as i32, id);
+        for places in places.iter_mut() {
+            places.resize(cells.len(), 0.0);
+            places.extend([f32::INFINITY; MAX_WIDTH]);
         }
-        self.cells = cells;
-        self.row_bounds.clear();
-        for row in 0..self.size[1] {
-            let places = self.places[0][self.entries(row, [0, self.size[0] - 1])].iter();
-            self.row_bounds.push(places.fold([f32::MAX, f32::MIN], |ends, &x| widen(ends, f32::from_bits(x as u32))));
-        }
-    }
-
-    /// Gives each point the box that it has now, packed for X and for Z. The points stay where they were.
-    pub fn set_boxes(&mut self, box_of: impl Fn(u32) -> [i32; 2]) {
-        self.boxes.iter_mut().for_each(|words| words.resize(self.ids.len() + MAX_WIDTH, 0));
-        let [along, across] = &mut self.boxes;
-        for ((x, z), &id) in along.iter_mut().zip(across).zip(&self.ids) {
-            [*x, *z] = box_of(id);
+        ids.resize(cells.len() + MAX_WIDTH, 0);
+        let (starts, [along, across], ids) = (&mut starts[..], places.each_mut().map(|it| &mut it[..]), &mut ids[..]);
+        for (((&cell, &x), &z), &id) in
+            cells.iter().zip(&points.places[0]).zip(&points.places[1]).zip(&points.ids).rev()
+        {
+            starts[cell as usize] -= 1;
+            let entry = starts[cell as usize] as usize;
+            (along[entry], across[entry], ids[entry]) = (x, z, id);
         }
     }
 
-    /// Gives the id of each box that touches this one. No box may reach further from its point than `margins`.
+    /// Gives each point the packed span on X that its id has now. The points stay where they were.
+    pub fn set_spans(&mut self, by_id: &[i32]) {
+        self.spans.clear();
+        self.spans.extend(self.ids[..self.cells.len()].iter().map(|&id| by_id[id as usize]));
+        self.spans.extend([0; MAX_WIDTH]);
+    }
+
+    /// Gives the ids of the boxes that may touch this one: those whose span does, and whose point is near enough in
+    /// depth. No box may reach further from its point than `margins`.
     #[inline(always)]
     pub fn touching<L: Lanes>(&self, lanes: L, sides: [Span<One>; 2], margins: [f32; 2], mut found: impl FnMut(u32)) {
         let widened = |axis: usize| {
             [sides[axis].least.get() as f32 - margins[axis], sides[axis].most.get() as f32 + margins[axis]]
         };
-        let (x, z) = (Packed::span(lanes.int(pack(sides[0]).get())), Packed::span(lanes.int(pack(sides[1]).get())));
-        for entries in self.stretches(widened(0), widened(1)) {
-            for first in entries.clone().step_by(L::WIDTH) {
-                let along = Packed::span(Int { lanes, raw: lanes.load(&self.boxes[0][first..]) });
-                let across = Packed::span(Int { lanes, raw: lanes.load(&self.boxes[1][first..]) });
-                for entry in picked((!(x.misses(along) | z.misses(across))).bits(), first, entries.end) {
-                    found(self.ids[entry]);
-                }
+        let (x, [back, front]) = (Packed::span(lanes.int(pack(sides[0]).get())), widened(1));
+        for (first, end) in self.vectors::<L>(widened(0), [back, front]) {
+            let along = Packed::span(load(lanes, &self.spans, first));
+            let across = load(lanes, &self.places[1], first).as_float_bits();
+            for entry in picked((!(x.misses(along) | across.outside(back, front))).bits(), first, end) {
+                found(self.ids[entry]);
             }
         }
     }
 
-    /// The entries of each row of the cells that a rectangle covers.
+    /// The vectors that hold the entries of the cells that a rectangle covers: at least one for each row.
     #[inline(always)]
-    fn stretches(&self, x: [f32; 2], z: [f32; 2]) -> impl Iterator<Item = std::ops::Range<usize>> {
+    fn vectors<L: Lanes>(&self, x: [f32; 2], z: [f32; 2]) -> Vectors<'_> {
         let misses = |[least, most]: [f32; 2], bounds: [f32; 2]| most < bounds[0] || least > bounds[1];
-        let outside = self.ids.is_empty() || misses(x, self.bounds[0]) || misses(z, self.bounds[1]);
+        let outside = self.cells.is_empty() || misses(x, self.bounds[0]) || misses(z, self.bounds[1]);
         let (rows, columns) = match outside {
             true => (0..0, [0; 2]),
             false => (self.line(1, z[0])..self.line(1, z[1]) + 1, [self.line(0, x[0]), self.line(0, x[1])]),
         };
-        rows.map(move |row| self.entries(row, columns))
+        Vectors { grid: self, width: L::WIDTH, rows, columns, entries: 0..0 }
     }
 
     /// The column or the row that holds a coordinate, or the nearest one.
     #[inline(always)]
+    fn lines<L: Lanes>(&self, axis: usize, at: Float<L>) -> Int<L> {
+        ((at - self.bounds[axis][0]) * self.per_pixel).max(0.0).min(self.last[axis]).trunc()
+    }
+
+    #[inline(always)]
     fn line(&self, axis: usize, at: f32) -> usize {
-        let cells = One.float((at - self.bounds[axis][0]) * self.per_pixel);
-        cells.max(0.0).min((self.size[axis] - 1) as i32 as f32).trunc().get().max(0) as usize
+        self.lines(axis, One.float(at)).get() as u32 as usize
     }
 
     #[inline(always)]
@@ -138,29 +179,64 @@ impl Grid {
         self.starts[row * self.size[0] + first] as usize..self.starts[row * self.size[0] + last + 1] as usize
     }
 
-    #[inline(always)]
-    fn load<L: Lanes>(&self, lanes: L, axis: usize, first: usize) -> Float<L> {
-        Int { lanes, raw: lanes.load(&self.places[axis][first..]) }.as_float_bits()
-    }
-
     /// Gives the id of each point in a rectangle, edges included, in an order that no width changes.
     #[inline(always)]
     pub fn within<L: Lanes>(&self, lanes: L, x: [f32; 2], z: [f32; 2], mut found: impl FnMut(u32)) {
-        for entries in self.stretches(x, z) {
-            for first in entries.clone().step_by(L::WIDTH) {
-                let outside =
-                    self.load(lanes, 0, first).outside(x[0], x[1]) | self.load(lanes, 1, first).outside(z[0], z[1]);
-                for entry in picked((!outside).bits(), first, entries.end) {
-                    found(self.ids[entry]);
+        self.any_within(
+            lanes,
+            x,
+            z,
+            #[inline(always)]
+            |id| {
+                found(id);
+                false
+            },
+        );
+    }
+
+    /// The same, until one is `enough`. Says whether one was.
+    #[inline(always)]
+    pub fn any_within<L: Lanes>(
+        &self,
+        lanes: L,
+        x: [f32; 2],
+        z: [f32; 2],
+        mut enough: impl FnMut(u32) -> bool,
+    ) -> bool {
+        for (first, end) in self.vectors::<L>(x, z) {
+            let [along, across] = coordinates(lanes, &self.places, first);
+            for entry in picked((!(along.outside(x[0], x[1]) | across.outside(z[0], z[1]))).bits(), first, end) {
+                if enough(self.ids[entry]) {
+                    return true;
                 }
             }
         }
+        false
+    }
+
+    /// The nearest of all points, if it is no further than `known`. With a point that is nearly the nearest to go by,
+    /// this is several times quicker than [`Self::nearest`], for nothing in it branches on a distance.
+    #[inline(always)]
+    pub fn nearest_by<L: Lanes>(&self, lanes: L, [x, z]: [f32; 2], known: [f32; 2]) -> Option<Nearest> {
+        let limit = (known[0] - x) * (known[0] - x) + (known[1] - z) * (known[1] - z);
+        let reach = limit.sqrt() * 1.0001 + 1.0;
+        // Squares are in the order of their bits. Points outside the rectangle may be read too, and do no harm.
+        let (mut least, mut ids) = (lanes.int(i32::MAX), lanes.int(0));
+        for (first, _) in self.vectors::<L>([x - reach, x + reach], [z - reach, z + reach]) {
+            let ([along, across], id) = (coordinates(lanes, &self.places, first), load(lanes, &self.ids, first));
+            let square = ((along - x) * (along - x) + (across - z) * (across - z)).to_bits();
+            ids = ids.replace(square.lt(least) | square.eq(least) & id.lt(ids), id);
+            least = least.min(square);
+        }
+        let best = least.least();
+        let (square, id) = (f32::from_bits(best as u32), ids.replace(least.ne(best), i32::MAX).least() as u32);
+        (square <= limit && square.is_finite()).then_some(Nearest { square, id: Some(id) })
     }
 
     /// Improves on `best` with the nearest point that is `wanted`, as the crow flies.
     #[inline(always)]
     pub fn nearest<L: Lanes>(&self, lanes: L, at: [f32; 2], best: &mut Nearest, wanted: impl Fn(u32) -> bool) {
-        if self.ids.is_empty() {
+        if self.cells.is_empty() {
             return;
         }
         let [x, z] = at;
@@ -174,7 +250,7 @@ impl Grid {
                 if left < aside * aside {
                     break;
                 }
-                let beyond = gap(x, self.row_bounds[row]);
+                let beyond = gap(x, self.row_bounds(row));
                 let mut entries = if left < beyond * beyond { 0..0 } else { self.stretch(row, x, left) };
                 if entries.len() > 16 {
                     // Its two neighbours in the row cut a long stretch short.
@@ -185,13 +261,23 @@ impl Grid {
                     entries = self.stretch(row, x, left.min(best.square * 1.0001));
                 }
                 for first in entries.clone().step_by(L::WIDTH) {
-                    let (dx, dz) = (self.load(lanes, 0, first) - x, self.load(lanes, 1, first) - z);
+                    let [along, across] = coordinates(lanes, &self.places, first);
+                    let (dx, dz) = (along - x, across - z);
                     for entry in picked((dx * dx + dz * dz).le(best.square).bits(), first, entries.end) {
                         self.consider(entry, at, best, &wanted);
                     }
                 }
                 row = row.wrapping_add_signed(step);
             }
+        }
+    }
+
+    /// The points of a row lie between these.
+    #[inline(always)]
+    fn row_bounds(&self, row: usize) -> [f32; 2] {
+        match &self.places[0][self.entries(row, [0, self.size[0] - 1])] {
+            [] => [f32::MAX, f32::MIN],
+            places => [places[0] - self.cell, places[places.len() - 1] + self.cell],
         }
     }
 
@@ -204,13 +290,58 @@ impl Grid {
 
     #[inline(always)]
     fn consider(&self, entry: usize, [x, z]: [f32; 2], best: &mut Nearest, wanted: &impl Fn(u32) -> bool) {
-        let along = |axis: usize| f32::from_bits(self.places[axis][entry] as u32);
+        let along = |axis: usize| self.places[axis][entry];
         let (dx, dz) = (along(0) - x, along(1) - z);
         let (square, id) = (dx * dx + dz * dz, self.ids[entry]);
         if (square < best.square || square == best.square && best.id.is_none_or(|other| id < other)) && wanted(id) {
             *best = Nearest { square, id: Some(id) };
         }
     }
+}
+
+/// Gives the first entry of each vector, and the end of its row's stretch.
+struct Vectors<'g> {
+    grid: &'g Grid,
+    width: usize,
+    rows: std::ops::Range<usize>,
+    columns: [usize; 2],
+    entries: std::ops::Range<usize>,
+}
+
+impl Iterator for Vectors<'_> {
+    type Item = (usize, usize);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.entries.is_empty() {
+            self.entries = self.grid.entries(self.rows.next()?, self.columns);
+        }
+        self.entries.start += self.width;
+        Some((self.entries.start - self.width, self.entries.end))
+    }
+}
+
+#[inline(always)]
+fn load<L: Lanes>(lanes: L, words: &[impl bytemuck::Pod], first: usize) -> Int<L> {
+    Int { lanes, raw: lanes.load(bytemuck::cast_slice(&words[first..first + L::WIDTH])) }
+}
+
+#[inline(always)]
+fn coordinates<L: Lanes>(lanes: L, [x, z]: &[Vec<f32>; 2], first: usize) -> [Float<L>; 2] {
+    [load(lanes, x, first).as_float_bits(), load(lanes, z, first).as_float_bits()]
+}
+
+/// The least and the greatest.
+#[inline(always)]
+fn ends<L: Lanes>(lanes: L, values: &[f32]) -> [f32; 2] {
+    let (mut least, mut most, vectors) = (lanes.float(f32::MAX), lanes.float(f32::MIN), values.chunks_exact(L::WIDTH));
+    let rest = vectors.remainder().iter().copied();
+    for vector in vectors {
+        let vector = load(lanes, vector, 0).as_float_bits();
+        (least, most) = (least.min(vector), most.max(vector));
+    }
+    let all = |vector: Float<L>| (0..L::WIDTH).map(move |lane| vector.lane(lane).get()).chain(rest.clone());
+    [all(least).fold(f32::MAX, f32::min), all(most).fold(f32::MIN, f32::max)]
 }
 
 /// The entries that a vector's mask picks, short of `end`.

@@ -6,17 +6,20 @@
 
 mod contacts;
 mod grid;
+mod ranges;
+mod show;
 mod sight;
 
 use std::cell::{Cell, RefCell};
 
-pub use grid::{Grid, Nearest, Point, pack};
+pub use grid::{Grid, Nearest, Points, pack};
 use rayon::prelude::*;
+use show::Margins;
 pub(crate) use sight::Sight;
 
 use crate::buffers::{Block, LANES, LaneSet, Mark, Slot, lanes_in};
 use crate::entity::Entity;
-use crate::lanes::{Lanes, Portable, Record, apart};
+use crate::lanes::{Lanes, One, Portable, apart};
 use crate::model::{TICKS_PER_FRAME, TICKS_PER_SECOND};
 use crate::step::Pass;
 
@@ -34,25 +37,23 @@ const STEP: f32 = 32.0;
 pub(crate) struct Field {
     /// The fighters of each team, and all else that has a body, as of the last logic frame.
     grids: RefCell<[Grid; 3]>,
-    points: RefCell<[Vec<Point>; 3]>,
-    margins: Cell<Margins>,
+    points: RefCell<[Points; 3]>,
+    /// The packed body of each place.
+    bodies: RefCell<Vec<i32>>,
+    margins: Cell<Margins<One>>,
     /// Those with a blockable blow out as the tick began, if anyone watches for such.
-    threats: RefCell<Grid>,
+    threats: RefCell<(Grid, Points)>,
     /// The places that have ever been taken, and those of them that can be taken again.
     taken: Cell<u32>,
     free: RefCell<Vec<u32>>,
 }
 
-/// How far from its point in the grids a body that can be struck reaches on X and on Z; the top of the highest body;
-/// and how far from its point anyone stands or reaches.
-type Margins = [f32; 4];
-
 /// A block that several threads work on.
 struct Shared<'b, 't>(&'b Block<'t>);
 
-// SAFETY: it is used for three passes. Updating the grids only reads the block. In `show_itself`, a thread reads and writes its own slots
-// alone. In `look_round` and `find_contacts`, it writes only its own slots' targets, timers and copies in `Sight`, which
-// no other thread reads. Neither borrows a `RefCell`, and `open_eyes` has made every slot's `Sight` already.
+// SAFETY: it is used for two passes. In `show_itself`, a thread reads and writes its own slots alone. In `look_round`
+// and `find_contacts`, it writes only its own slots' targets, timers and copies in `Sight`, which no other thread reads.
+// Neither borrows a `RefCell` or makes a slot.
 unsafe impl Sync for Shared<'_, '_> {}
 
 impl<'b, 't> Shared<'b, 't> {
@@ -76,7 +77,7 @@ impl Field {
 
     /// The height above which nobody has a body.
     pub fn ceiling(&self) -> f32 {
-        self.margins.get()[2] + 2.0
+        self.margins.get().top.get() + 2.0
     }
 
     /// How many fighters stood within half a screen of a point at the last logic frame.
@@ -90,7 +91,7 @@ impl Field {
     /// The places of those who may have a body within `reach` of a point, in order.
     #[inline(never)]
     pub fn places_near(&self, [x, z]: [f32; 2], reach: f32) -> Vec<u32> {
-        let (reach, mut places) = (reach + self.margins.get()[3] + STEP, Vec::new());
+        let (reach, mut places) = (reach + self.margins.get().spread.get() + STEP, Vec::new());
         for grid in self.grids.borrow().iter() {
             grid.within(Portable, [x - reach, x + reach], [z - reach, z + reach], |place| places.push(place));
         }
@@ -106,7 +107,8 @@ impl<'t> Block<'t> {
             self.free_places(field);
         }
         self.survey(lanes, field);
-        let (grids, margins) = (field.grids.borrow(), [0, 1].map(|axis| field.margins.get()[axis] + 1.0));
+        let (grids, Margins { along, across, .. }) = (field.grids.borrow(), field.margins.get());
+        let margins = [along.get() + 1.0, across.get() + 1.0];
         let pairs = self.in_stints({
             let grids = &*grids;
             move |block, slots| apart!(lanes, block.search(lanes, slots, grids, margins))
@@ -143,21 +145,30 @@ impl<'t> Block<'t> {
     fn survey<L: Lanes>(&self, lanes: L, field: &Field) {
         let remap = self.now() % TICKS_PER_FRAME == 0;
         let margins = self.in_stints(move |block, slots| apart!(lanes, block.show(lanes, slots, remap)));
-        field.margins.set([0, 1, 2, 3].map(|axis| margins.iter().map(|it| it[axis]).fold(0.0, f32::max)));
+        field.margins.set(margins.into_iter().fold(Margins::default(), Margins::join));
         if remap {
             field.list_points(self.slots());
         }
-        let watched = self.slots().any(|slot| slot.get(Mark::Anticipates) != 0);
-        let threats = self.slots().take_while(|_| watched).flat_map(|slot| sight::points_of(slot, slot.looming()));
-        field.threats.borrow_mut().fill(&threats.collect::<Vec<_>>());
-        let striking = self.slots().any(|slot| slot.get(Mark::Swinging) != 0);
-        let (mut grids, points, shared) = (field.grids.borrow_mut(), field.points.borrow(), Shared(self));
-        let update = |(grid, points): (&mut Grid, &Vec<Point>)| {
+        if self.slots().any(|slot| slot.get(Mark::Anticipates) != 0) {
+            let (grid, points) = &mut *field.threats.borrow_mut();
+            points.clear();
+            self.slots().for_each(|slot| show::add_points(points, slot, slot.looming()));
+            grid.fill(Portable, points);
+        }
+        let (striking, mut bodies) =
+            (self.slots().any(|slot| slot.get(Mark::Swinging) != 0), field.bodies.borrow_mut());
+        if striking {
+            bodies.clear();
+            self.slots().for_each(|slot| bodies.extend(slot.sight.shown.body.all()));
+        }
+        let (mut grids, points, bodies) = (field.grids.borrow_mut(), field.points.borrow(), &bodies[..]);
+        let update = |(grid, points): (&mut Grid, &Points)| {
             if remap {
-                grid.fill(points);
+                let grid = &mut *grid;
+                apart!(lanes, grid.fill(lanes, points));
             }
             if striking {
-                grid.set_boxes(|place| shared.block().at(place).map_or([0; 2], |it| it.shown_body()));
+                grid.set_spans(bodies);
             }
         };
         match self.is_shared() && (remap || striking) {
@@ -167,12 +178,12 @@ impl<'t> Block<'t> {
     }
 
     #[inline(always)]
-    fn show<L: Lanes>(&self, lanes: L, slots: std::ops::Range<usize>, remap: bool) -> Margins {
-        let mut margins = [lanes.float(0.0); 4];
+    fn show<L: Lanes>(&self, lanes: L, slots: std::ops::Range<usize>, remap: bool) -> Margins<One> {
+        let mut margins = Margins::none(lanes);
         for slot in slots.filter_map(|index| self.slot(index)) {
             Pass::new(lanes, self, slot).show_itself(remap, &mut margins);
         }
-        margins.map(|margin| (0..L::WIDTH).map(|lane| margin.lane(lane).get()).fold(0.0, f32::max))
+        margins.widest()
     }
 
     #[inline(always)]
@@ -208,7 +219,7 @@ impl<'t> Block<'t> {
         let kept = |place| self.at(place).filter(|it| it.is(Mark::Present)).map(|_| place);
         for slot in self.slots() {
             slot.clear(Mark::Vacated, LaneSet::MAX);
-            slot.sight().renumber(kept);
+            slot.sight.renumber(kept);
             lanes_in(slot.get(Mark::Present)).for_each(|lane| slot.states[lane].renumber(kept));
         }
     }

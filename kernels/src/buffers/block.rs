@@ -1,17 +1,16 @@
 //! A block of fights that step together.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 
 use super::log::Log;
+use super::shelves::{MAX_SLOTS, Shelves};
 use super::{LANES, LaneSet, Mark, Places, RollCall, Slot, lanes_in};
 use crate::battle::Field;
 use crate::entity::{Entity, Shell};
 use crate::lanes::{Int, Lanes, One};
 use crate::rules::blow::Blow;
 use crate::rules::draw::{self, Purpose};
-use crate::{BlowEvent, MAX_BATTLE_ENTITIES, MAX_ENTITIES, Matchup, MemberId, MoveId, Order};
-
-const MAX_SLOTS: usize = MAX_BATTLE_ENTITIES / LANES;
+use crate::{BlowEvent, MAX_ENTITIES, Matchup, MemberId, MoveId, Order};
 
 /// What belongs to a whole fight.
 #[derive(Default)]
@@ -72,8 +71,6 @@ pub(crate) struct Block<'t> {
     pub field: Option<Box<Field>>,
     /// Counts ticks for all lanes. A fight starts on a multiple of 8, so it has the same phase in any lane.
     pub clock: Cell<i32>,
-    /// The slots that some lane uses.
-    depth: Cell<usize>,
     /// Every draw is masked with this.
     pub draw_mask: i32,
     /// Some fight has used a mechanism beyond OpenBOR's.
@@ -88,7 +85,7 @@ pub(crate) struct Block<'t> {
     /// Copies of the targets found by a search with no range, and by one with a range.
     pub targets: [Box<Slot<'t>>; 2],
     pub bouts: [Bout<'t>; LANES],
-    slots: [OnceCell<Box<Slot<'t>>>; MAX_SLOTS],
+    slots: Shelves<'t>,
 }
 
 impl<'t> Block<'t> {
@@ -97,16 +94,15 @@ impl<'t> Block<'t> {
             detail,
             field: (order == Order::Simultaneous).then(Box::default),
             clock: Cell::new(0),
-            depth: Cell::new(0),
             draw_mask: if zero_draws { 0 } else { -1 },
             extras: Cell::new(false),
             shelled: Cell::new(0),
             nesting: Cell::new(0),
             events: RefCell::default(),
             evidence: RefCell::default(),
-            targets: [Slot::new(MAX_SLOTS), Slot::new(MAX_SLOTS)],
+            targets: [(); 2].map(|()| Box::new(Slot::new(MAX_SLOTS))),
             bouts: std::array::from_fn(|_| Bout::default()),
-            slots: std::array::from_fn(|_| OnceCell::new()),
+            slots: Shelves::new(),
         })
     }
 
@@ -130,7 +126,7 @@ impl<'t> Block<'t> {
 
     #[inline(always)]
     pub fn slot(&self, index: usize) -> Option<&Slot<'t>> {
-        self.slots[index % MAX_SLOTS].get().filter(|_| index < self.depth.get()).map(Box::as_ref)
+        self.slots.get(index)
     }
 
     #[inline(always)]
@@ -145,7 +141,7 @@ impl<'t> Block<'t> {
     }
 
     pub fn depth(&self) -> usize {
-        self.depth.get()
+        self.slots.depth()
     }
 
     pub fn order(&self) -> Order {
@@ -199,9 +195,7 @@ impl<'t> Block<'t> {
             Some(place) => (place / LANES, place % LANES),
             None => (Some(first_free()).filter(|&taken| taken < MAX_ENTITIES)?, fight),
         };
-        let slot = self.slots.get(index)?.get_or_init(|| Slot::new(index));
-        self.depth.set(self.depth.get().max(index + 1));
-        Some(self.entity(slot, lane))
+        Some(self.entity(self.slots.reach(index)?, lane))
     }
 
     /// Takes every entity out of a fight.
@@ -236,7 +230,8 @@ impl<'t> Block<'t> {
     }
 
     fn shrink(&self) {
-        self.depth.set(self.slots().filter(|slot| slot.get(Mark::Present) != 0).last().map_or(0, |it| it.index + 1));
+        self.slots
+            .shorten(self.slots().filter(|slot| slot.get(Mark::Present) != 0).last().map_or(0, |it| it.index + 1));
     }
 
     /// 32 random bits in each lane.

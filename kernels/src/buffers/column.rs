@@ -103,6 +103,11 @@ impl<T: bytemuck::Pod> Column<T> {
     }
 
     #[inline(always)]
+    pub fn all(&self) -> impl Iterator<Item = T> {
+        self.0.iter().map(Cell::get)
+    }
+
+    #[inline(always)]
     fn words<L: Lanes>(&self, at: At<L>) -> *mut [i32] {
         const { assert!(size_of::<T>() == size_of::<i32>() && align_of::<T>() == align_of::<i32>()) };
         let cells = &self.0[at.first & (LANES - L::WIDTH)..][..L::WIDTH];

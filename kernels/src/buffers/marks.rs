@@ -101,6 +101,8 @@ pub(crate) enum Mark {
     Jammed,
     /// Its `next` timer may be running.
     Wary,
+    /// It is partway through its chain.
+    Chaining,
 
     // The mechanisms beyond OpenBOR's.
     /// It takes no part in the two passes of a tick.
@@ -173,6 +175,8 @@ pub(crate) enum Mark {
     HasBackWalk,
     NeverTurns,
     NeverAttacks,
+    /// Its `nerve` is below 1, and nothing comes of a roll that fails.
+    Timid,
     /// It only turns.
     Stays,
     /// It does not even turn.

@@ -10,6 +10,7 @@ mod log;
 mod marks;
 mod missiles;
 mod roll_call;
+mod shelves;
 mod slot;
 mod state;
 

@@ -42,6 +42,12 @@ impl RangeColumns {
         Range { x, y, z, base }
     }
 
+    /// How far ahead it reaches.
+    #[inline(always)]
+    pub fn ahead(&self, lane: usize) -> i32 {
+        self.0[0][1].lane(lane).get()
+    }
+
     #[inline(always)]
     fn span<L: Lanes>(&self, axis: usize, at: At<L>) -> Span<L> {
         Span { least: self.0[axis][0].get(at), most: self.0[axis][1].get(at) }
@@ -89,7 +95,7 @@ macro_rules! columns {
         pub(crate) struct Slot<'t> {
             marks: [Marks; Mark::COUNT],
             pub index: usize,
-            sight: OnceCell<Box<Sight>>,
+            pub sight: Sight,
             pub body: BoxColumns,
             pub strike: BoxColumns,
             $($(#[$doc])* pub $name: Column<$type>,)*
@@ -99,8 +105,8 @@ macro_rules! columns {
         }
 
         impl Slot<'_> {
-            pub fn new(index: usize) -> Box<Self> {
-                Box::new(Self {
+            pub fn new(index: usize) -> Self {
+                Self {
                     marks: std::array::from_fn(|_| Marks(Cell::new(0))),
                     index,
                     body: BoxColumns::default(),
@@ -108,9 +114,9 @@ macro_rules! columns {
                     $($name: Column::default(),)*
                     ranges: Default::default(),
                     missiles: OnceCell::new(),
-                    sight: OnceCell::new(),
+                    sight: Sight::default(),
                     states: std::array::from_fn(|_| State::default()),
-                })
+                }
             }
 
             /// Zeroes one lane's numbers, but for its boxes and ranges, which are written before they are read.
@@ -189,6 +195,8 @@ columns! {
     start, set_start: i32;
     key_low, set_key_low: i32;
     key_high, set_key_high: i32;
+    /// No roll above this lets it attack.
+    nerve, set_nerve: f32;
     block_odds, set_block_odds: i32;
     block_state, store_block_state: i32;
     guard_at, set_guard_at: i32;
@@ -278,11 +286,6 @@ impl Slot<'_> {
     #[inline]
     pub fn missiles(&self) -> &MissileColumns {
         self.missiles.get_or_init(Box::default)
-    }
-
-    #[inline(always)]
-    pub fn sight(&self) -> &Sight {
-        self.sight.get_or_init(Box::default)
     }
 
     #[inline(always)]

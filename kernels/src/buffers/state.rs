@@ -141,7 +141,7 @@ state! {
     /// Replace its attack boxes' guard cost and penetration.
     attack_overrides, set_attack_overrides: [Option<i32>; 2] = [None; 2];
     /// Its place in the chain, which also counts uses of `grabattack`; then the uses of the other grab attacks.
-    steps, set_steps: [u8; 5] = [0; 5];
+    steps, store_steps: [u8; 5] = [0; 5];
     kind, set_kind: Kind = Kind::Other;
     class, set_class: Class = Class::Untouchable;
     block_config, store_block_config: BlockConfig = BlockConfig::empty();

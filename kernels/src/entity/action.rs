@@ -75,7 +75,7 @@ impl<'t> Entity<'_, 't> {
     pub fn pose(&self, role: Role) -> Option<&'t AnimationTable> {
         let model = self.model();
         let fits = |it: &&AnimationTable| {
-            matches!(it.id, Anim::Alternative(pose, _) if pose == role) && self.target_within(&it.range).is_some()
+            matches!(it.id, Anim::Alternative(pose, _) if pose == role) && self.has_target_within(&it.range)
         };
         self.is(Mark::Restless).then(|| model.animations.iter().find(fits)).flatten().or(model.role(role))
     }

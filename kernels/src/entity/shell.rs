@@ -90,6 +90,11 @@ impl<'t> Block<'t> {
 }
 
 impl<'t> Shell<'t> {
+    /// Where it is, in pixels.
+    pub fn at(&self) -> [f32; 3] {
+        self.position.map(|leptons| leptons / LEPTONS_PER_PIXEL)
+    }
+
     pub(super) fn fire(firer: &Entity<'_, 't>, weapon: &'t Weapon, target: &Entity, credit: MoveId, dice: &mut Dice) {
         let (origin, aim) = (firer.in_leptons(), target.in_leptons());
         let mut shell = Self {

@@ -196,6 +196,10 @@ impl<'t> Entity<'_, 't> {
         self.mark(Restless, varies || model.subtype == Subtype::Follow);
         self.mark(NeverTurns, motion.never_turns);
         self.mark(NeverAttacks, brain.never_attacks);
+        self.set_nerve(1.0 - brain.throttle);
+        let plain_roll =
+            brain.throttle_time <= 0 && !brain.always_attacks && (0.0..=1.0).contains(&brain.offscreen_shyness);
+        self.mark(Timid, brain.throttle > 0.0 && plain_roll);
         self.mark(Stays, motion.stays);
         self.mark(NeverMoves, brain.styles.contains(MoveStyles::NO_MOVE));
         self.mark(RunsStraight, !motion.running.moves_in_depth);

@@ -49,6 +49,13 @@ impl<'b, 't> Entity<'b, 't> {
         (target.found != 0).then_some(Self { slot: target.slot, ..*self })
     }
 
+    pub fn has_target_within(&self, range: &Range) -> bool {
+        match &self.block.field {
+            Some(field) => self.has_in_range(field, range),
+            None => self.target_within(range).is_some(),
+        }
+    }
+
     pub fn try_rise_attack(&self) {
         let Some(attack) = self.model().plain(Reaction::RiseAttack) else { return };
         let faced_right = self.is(Mark::Right);
@@ -67,7 +74,7 @@ impl<'b, 't> Entity<'b, 't> {
     fn has_nerve(&self, purpose: Purpose, chance: f32) -> bool {
         let brain = &self.model().brain;
         let shy = brain.offscreen_shyness != 0.0 && !(-10.0..=(self.arena().width + 10) as f32).contains(&self.x());
-        let chance = chance * (1.0 - brain.throttle) * if shy { 1.0 - brain.offscreen_shyness } else { 1.0 };
+        let chance = chance * self.nerve() * if shy { 1.0 - brain.offscreen_shyness } else { 1.0 };
         let dares = chance >= 1.0 || brain.always_attacks || self.uniform(purpose) < chance;
         if !dares && brain.throttle_time > 0 {
             self.set_next(self.after((brain.throttle_time as f32 * self.uniform(Purpose::Hesitation)) as i32));
@@ -183,6 +190,11 @@ impl<'b, 't> Entity<'b, 't> {
         }
     }
 
+    pub fn set_steps(&self, steps: [u8; 5]) {
+        self.store_steps(steps);
+        self.mark(Mark::Chaining, steps[0] != 0);
+    }
+
     pub fn chain_step(&self) -> u8 {
         self.steps()[0]
     }
@@ -197,7 +209,7 @@ impl<'b, 't> Entity<'b, 't> {
         let model = self.model();
         let length = model.chain.len().max(1);
         let attack = |step: usize| model.find(Anim::Attack(model.chain_entry(step)?)).filter(|it| self.has_cooled(it));
-        let finds_target = |step: usize| attack(step).is_some_and(|it| self.target_within(&it.range).is_some());
+        let finds_target = |step: usize| attack(step).is_some_and(|it| self.has_target_within(&it.range));
         let wanted = if self.combo_until() > self.now() { usize::from(self.chain_step()) + 1 } else { 1 };
         let wanted = if model.chain_entry(wanted).is_some() { wanted } else { 1 };
         let step = attack(wanted).and_then(|_| match model.chain_by_range {

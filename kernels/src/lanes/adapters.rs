@@ -47,6 +47,10 @@ macro_rules! vector_operators {
             lt(a: Self::I, b: Self::I) -> M = a.simd_lt(b);
             select(mask: Self::M, a: Self::I, b: Self::I) -> I = mask.select(a, b);
         }
+        #[inline(always)]
+        fn least(a: Self::I) -> i32 {
+            a.reduce_min()
+        }
     };
 }
 
@@ -85,6 +89,10 @@ impl Lanes for One {
         from_bits(a: i32) -> F = cast(a);
     }
 
+    #[inline(always)]
+    fn least(a: i32) -> i32 {
+        a
+    }
     #[inline(always)]
     fn splat_int(self, value: i32) -> i32 {
         value
@@ -174,7 +182,7 @@ mod x86 {
     use super::Lanes;
 
     macro_rules! adapter {
-        ($token:ident, $width:literal, $int:ident, $float:ident, $mask:ident) => {
+        ($token:ident, $width:literal, $int:ident, $float:ident, $mask:ident, $mask_of_bits:expr) => {
             impl Lanes for $token {
                 const WIDTH: usize = $width;
                 type I = $int<$token>;
@@ -218,7 +226,7 @@ mod x86 {
                 }
                 #[inline(always)]
                 fn mask_of_bits(self, bits: u64) -> Self::M {
-                    Self::M::from_bitmask(self, bits)
+                    $mask_of_bits(self, bits)
                 }
                 #[inline(always)]
                 fn bits_of_mask(mask: Self::M) -> u64 {
@@ -228,6 +236,23 @@ mod x86 {
         };
     }
 
-    adapter!(Avx2, 8, i32x8, f32x8, mask32x8);
-    adapter!(Avx512, 16, i32x16, f32x16, mask32x16);
+    adapter!(Avx2, 8, i32x8, f32x8, mask32x8, looked_up);
+    adapter!(Avx512, 16, i32x16, f32x16, mask32x16, mask32x16::from_bitmask);
+
+    #[repr(align(32))]
+    struct Masks([[i32; 8]; 256]);
+
+    /// AVX2 has no mask registers, and takes four instructions to spread eight bits over a vector.
+    #[inline(always)]
+    fn looked_up(simd: Avx2, bits: u64) -> mask32x8<Avx2> {
+        static MASKS: Masks = {
+            let (mut masks, mut cell) = ([[0; 8]; 256], 0);
+            while cell < 256 * 8 {
+                masks[cell / 8][cell % 8] = -((cell as i32 / 8) >> (cell % 8) & 1);
+                cell += 1;
+            }
+            Masks(masks)
+        };
+        i32x8::from_slice(simd, &MASKS.0[usize::from(bits as u8)]).simd_lt(0)
+    }
 }

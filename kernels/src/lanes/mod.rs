@@ -42,6 +42,7 @@ pub trait Lanes: Copy + Send + Sync {
     fn xor(a: Self::I, b: Self::I) -> Self::I;
     fn min(a: Self::I, b: Self::I) -> Self::I;
     fn max(a: Self::I, b: Self::I) -> Self::I;
+    fn least(a: Self::I) -> i32;
     fn shl(a: Self::I, by: u32) -> Self::I;
     fn shr(a: Self::I, by: u32) -> Self::I;
     fn shr_unsigned(a: Self::I, by: u32) -> Self::I;

@@ -135,6 +135,12 @@ comparisons!(Int, eq, lt, select);
 comparisons!(Float, eq_float, lt_float, select_float);
 
 impl<L: Lanes> Int<L> {
+    /// The least of its lanes.
+    #[inline(always)]
+    pub fn least(self) -> i32 {
+        L::least(self.raw)
+    }
+
     /// The lesser.
     #[inline(always)]
     pub fn min(self, other: impl Spread<L, Self>) -> Self {

@@ -2,12 +2,12 @@
 
 use super::Pass;
 use super::target::{Target, hostile};
-use crate::buffers::{Aim, LaneSet, Mark, sparse_vectors};
+use crate::buffers::{Aim, LaneSet, Mark, sparse_vectors, vectors};
 use crate::entity::Entity;
 use crate::lanes::{Lanes, apart};
 use crate::model::Role;
 use crate::rules::block;
-use crate::rules::draw::Purpose;
+use crate::rules::draw::{self, Purpose};
 
 impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     /// Gives the lanes in which an attempt succeeded.
@@ -114,7 +114,21 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
         let getting_up = target.get(Mark::Rising) & !target.get(Mark::Exposed);
         let ready = self.ready(set & target.found, target, 2) & !target.untouchable() & !getting_up;
         let near = self.reaching(ready & self.get(Mark::HasMelee), Aim::Melee, target.slot);
-        self.those(near, |entity| entity.try_attack(&target.of(entity)))
+        self.those(near & !self.daunted(near), |entity| entity.try_attack(&target.of(entity)))
+    }
+
+    /// The lanes of a set whose nerve is sure to fail. The timid roll at every think, and seldom pass.
+    #[inline(always)]
+    fn daunted(self, set: LaneSet) -> LaneSet {
+        let (timid, mut daunted) = (set & self.get(Mark::Timid) & !self.get(Mark::Chaining), 0);
+        if self.get(Mark::Timid) == 0 {
+            return 0;
+        }
+        for at in vectors(self.lanes, timid) {
+            let roll = draw::uniform(self.block.draw(self.slot.keys(at), Purpose::AttackNerve));
+            daunted |= at.set(roll.ge(self.slot.nerve.get(at)));
+        }
+        daunted & timid
     }
 
     #[inline(always)]

@@ -1,9 +1,9 @@
 //! The second pass of a tick: gravity, then the pending move.
 
 use super::Pass;
-use crate::buffers::{LaneSet, Mark, sparse_vectors, vectors};
+use crate::buffers::{At, LaneSet, Mark, sparse_vectors, vectors};
 use crate::entity::Entity;
-use crate::lanes::{Lanes, apart};
+use crate::lanes::{Float, Lanes, apart};
 use crate::rules::flight;
 
 impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
@@ -63,21 +63,46 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
         if free == 0 {
             return;
         }
-        let (mut moved, mut strayed) = (0, 0);
-        for at in vectors(self.lanes, free) {
-            let share = self.lanes.float(0.0).replace(at.mask(owing), me.share.get(at));
-            let (dx, dz) = (me.vx.get(at) * share, me.vz.get(at) * share);
-            let dx = dx.replace(at.mask(nudged), me.pending_x.get(at) + dx);
-            let dz = dz.replace(at.mask(nudged), me.pending_z.get(at) + dz);
-            let (x, z) = (me.x.get(at) + dx, me.z.get(at) + dz);
-            me.x.put(at, at.mask(free), x);
-            me.z.put(at, at.mask(free), z);
-            let outside = x.outside(me.x_min.get(at), me.x_max.get(at)) | z.outside(me.z_min.get(at), me.z_max.get(at));
-            strayed |= at.set(outside);
-            moved |= at.set((dx.to_bits() | dz.to_bits()).has(i32::MAX));
+        let (plain, mut strayed) = (free & !nudged, 0);
+        for at in vectors(self.lanes, plain) {
+            strayed |= self.shift(at, plain, self.stride(at, LaneSet::MAX, 0));
         }
-        for entity in self.each(free & moved & (strayed | self.get(Stuck))) {
-            entity.confine();
+        strayed &= plain;
+        for at in sparse_vectors(self.lanes, free & nudged) {
+            strayed |= self.shift(at, free & nudged, self.stride(at, owing, nudged)) & nudged;
         }
+        let (doubtful, mut moved) = (free & (strayed | self.get(Stuck)), 0);
+        if doubtful != 0 {
+            for at in sparse_vectors(self.lanes, doubtful) {
+                let [dx, dz] = self.stride(at, owing, nudged);
+                moved |= at.set((dx.to_bits() | dz.to_bits()).has(i32::MAX));
+            }
+            self.each(doubtful & moved).for_each(|entity| entity.confine());
+        }
+    }
+
+    /// This tick's move on X and on Z.
+    #[inline(always)]
+    fn stride(self, at: At<L>, owing: LaneSet, nudged: LaneSet) -> [Float<L>; 2] {
+        let (me, mut share) = (self.slot, self.slot.share.get(at));
+        if owing != LaneSet::MAX {
+            share = self.lanes.float(0.0).replace(at.mask(owing), share);
+        }
+        let (dx, dz) = (me.vx.get(at) * share, me.vz.get(at) * share);
+        if nudged == 0 {
+            return [dx, dz];
+        }
+        let nudged = at.mask(nudged);
+        [dx.replace(nudged, me.pending_x.get(at) + dx), dz.replace(nudged, me.pending_z.get(at) + dz)]
+    }
+
+    /// Moves a set. Gives the lanes, in it or not, that the move would take past a limit.
+    #[inline(always)]
+    fn shift(self, at: At<L>, set: LaneSet, [dx, dz]: [Float<L>; 2]) -> LaneSet {
+        let me = self.slot;
+        let (x, z) = (me.x.get(at) + dx, me.z.get(at) + dz);
+        me.x.put(at, at.mask(set), x);
+        me.z.put(at, at.mask(set), z);
+        at.set(x.outside(me.x_min.get(at), me.x_max.get(at)) | z.outside(me.z_min.get(at), me.z_max.get(at)))
     }
 }

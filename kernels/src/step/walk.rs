@@ -2,8 +2,8 @@
 
 use super::Pass;
 use super::target::Target;
-use crate::buffers::{LaneSet, Mark, sparse_vectors, vectors};
-use crate::lanes::Lanes;
+use crate::buffers::{At, LaneSet, Mark, sparse_vectors, vectors};
+use crate::lanes::{Int, Lanes};
 use crate::rules::walk;
 
 impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
@@ -43,7 +43,7 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
         running &= runners;
         me.put(Running, walkers, running);
 
-        let (mut standing, mut arrived, mut retreating, straight) = (0, 0, 0, running & self.get(RunsStraight));
+        let (mut standing, mut retreating, straight) = (0, 0, running & self.get(RunsStraight));
         for at in vectors(self.lanes, walkers) {
             let these = at.mask(walkers);
             let (x, z, goal_x) = (me.x.get(at), me.z.get(at), me.goal_x.get(at));
@@ -55,25 +55,30 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
             me.goal_x.put(at, these & heading.reached_x, x);
             me.goal_z.put(at, these, goal_z.replace(heading.reached_z, z));
             standing |= at.set(heading.stands);
-            arrived |= at.set(heading.arrived);
+            let stall = me.stall.get(at);
+            let stall =
+                self.hastened(at, stall, target, walkers & target.found, running).replace(heading.stands, stall);
+            me.stall.set(at, stall.replace(these & heading.arrived, now + me.rest.get(at)));
             retreating |= at.set(heading.vx.negate_if(at.mask(!self.get(Right))).lt(0.0));
         }
         let moving = walkers & !standing;
         for at in sparse_vectors(self.lanes, moving & aimless) {
             let way = [me.goal_x.get(at) - me.x.get(at), me.goal_z.get(at) - me.z.get(at)];
-            me.stall.put(at, at.mask(moving & aimless), now + walk::ticks_left(way, [me.vx.get(at), me.vz.get(at)]));
-        }
-        // A goal is chosen anew soon if the target moves, and otherwise walked to the end.
-        for at in vectors(self.lanes, walkers) {
-            let restless = (target.slot.vx.get(at).abs() + target.slot.vz.get(at).abs()).gt(0.0);
-            let (stall, soon) = (me.stall.get(at), (now + 40).replace(at.mask(running), now + 100));
-            let stall = stall.replace(restless & at.mask(moving & target.found), stall.min(soon));
-            me.stall.set(at, stall.replace(at.mask(walkers & arrived), now + me.rest.get(at)));
+            let stall = now + walk::ticks_left(way, [me.vx.get(at), me.vz.get(at)]);
+            me.stall.put(at, at.mask(moving & aimless), self.hastened(at, stall, target, target.found, running));
         }
         for entity in self.each(walkers & standing & (!self.get(Standing) | self.get(Attacking))) {
             entity.go_idle();
         }
         self.show_gaits(moving, target, retreating);
+    }
+
+    /// A goal is chosen anew soon if the target moves, and otherwise walked to the end.
+    #[inline(always)]
+    fn hastened(self, at: At<L>, stall: Int<L>, target: Target, set: LaneSet, running: LaneSet) -> Int<L> {
+        let restless = (target.slot.vx.get(at).abs() + target.slot.vz.get(at).abs()).gt(0.0);
+        let soon = self.lanes.int(self.now() + 40).replace(at.mask(running), self.now() + 100);
+        stall.replace(restless & at.mask(set), stall.min(soon))
     }
 
     /// Picks among `run`, `up`, `down`, `backwalk` and `walk`, and runs the frames backwards in a retreat.

@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use crate::lanes::{Int, Lanes, One};
-use crate::model::{Anim, Animation, Area, Reaction, Role, Ticks, Trigger, When};
+use crate::model::{Anim, Animation, Area, Range, Reaction, Role, Ticks, Trigger, When};
 use crate::rules::overlap::{Extent, Span};
 use crate::{MAX_TICKS, NEVER};
 
@@ -68,15 +68,24 @@ pub(crate) struct Threat {
     pub depth: i32,
 }
 
+/// The fields that every start of an animation reads come first, to share a cache line.
+#[repr(C, align(64))]
 pub(crate) struct AnimationTable {
-    source: Arc<Animation>,
-    /// Its place in the model's table.
-    pub index: u16,
-    pub rows: Vec<Row>,
-    /// Set if it can hurt.
-    pub threat: Option<Threat>,
+    pub rows: Box<[Row]>,
+    /// These five are the source's, a pointer nearer.
+    pub id: Anim,
+    pub cooldown: Ticks,
+    pub weight: Option<u16>,
+    pub drop_frame: Option<u16>,
+    pub weightless: bool,
     /// Starting it counts as using a move.
     pub is_move: bool,
+    /// Its place in the model's table.
+    pub index: u16,
+    source: Arc<Animation>,
+    pub range: Range,
+    /// Set if it can hurt.
+    pub threat: Option<Threat>,
     /// Keys can do something in the middle of it.
     pub interruptible: bool,
 }
@@ -118,7 +127,22 @@ impl AnimationTable {
             _ => true,
         };
         let interruptible = !source.cancels.is_empty() || frames.iter().any(|frame| frame.idle);
-        Self { index, rows: rows.collect(), threat, is_move, interruptible, source }
+        let Animation { id, cooldown, weight, drop_frame, weightless, range, .. } = *source;
+        let rows = rows.collect();
+        Self {
+            rows,
+            id,
+            cooldown,
+            weight,
+            drop_frame,
+            weightless,
+            is_move,
+            index,
+            range,
+            threat,
+            interruptible,
+            source,
+        }
     }
 
     /// Whether entering frame `next` after frame `first` would change nothing but the frame's number.

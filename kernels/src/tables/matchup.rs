@@ -74,6 +74,11 @@ impl Matchup {
         Move { member: self.seats[id.seat as usize].id, ..self.moves[id.kind()] }
     }
 
+    /// Its stage, and what stops missiles there.
+    pub fn stage(&self) -> (Arena, &[Scenery]) {
+        (self.arena, &self.scenery)
+    }
+
     /// Replaces what stops missiles.
     #[must_use]
     pub fn with_scenery(self, scenery: Vec<Scenery>) -> Self {

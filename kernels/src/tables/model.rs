@@ -126,6 +126,12 @@ impl ModelTable {
 
     pub fn find(&self, id: Anim) -> Option<&AnimationTable> {
         let among = if let Anim::Attack(_) = id { self.attacks() } else { &self.animations };
+        // Attacks are nearly always numbered from 1 without a gap.
+        if let Anim::Attack(number @ 1..) = id
+            && let Some(attack) = among.get(usize::from(number - 1)).filter(|attack| attack.id == id)
+        {
+            return Some(attack);
+        }
         among.binary_search_by_key(&id, |animation| animation.id).ok().map(|index| &among[index])
     }
 

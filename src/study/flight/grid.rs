@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::kernels::model::ModelId;
 use crate::roster::{Parameter, Roster};
-use crate::scenario::{Given, Scenario, TIME_LIMITS, Target};
+use crate::scenario::{Given, Scenario, TIME_LIMITS, Target, at};
 use crate::{Error, Place, Result};
 
 /// The most projectiles times points in one study.
@@ -69,7 +69,7 @@ impl Dial {
             None if path.starts_with("flight.") => Err(Error::unknown("parameter", &path, OWN_KNOBS.map(|own| own.0))),
             None => roster.parameter(&target.path).map(|it| (Knob::Game(it), f64::MIN..=f64::MAX)),
         };
-        let (knob, range) = found.map_err(|error| Error { place: error.place.or(place.clone()), ..error })?;
+        let (knob, range) = found.map_err(at(&place))?;
         Ok(Self { target: target.clone(), knob, range, place })
     }
 
@@ -80,6 +80,7 @@ impl Dial {
             (Given::Word(word), Knob::Game(parameter)) if !self.target.scales => roster.word(parameter, word),
             _ => Err(Error::new(format!("`{}` cannot be `{given}`", self.target.name())).help("give a number")),
         }
+        .map_err(at(&self.place))
     }
 
     /// Gives it a value, as far as that tells on these projectiles.
@@ -100,7 +101,7 @@ impl Dial {
                 settings.distances.iter_mut().try_for_each(|old| new(*old).map(|new| *old = new))
             }
         };
-        turned.map_err(|error| Error { place: error.place.or(self.place.clone()), ..error })
+        turned.map_err(at(&self.place))
     }
 }
 
@@ -118,12 +119,12 @@ impl Grid {
 
         let (mut axes, mut points) = (Vec::<Axis>::new(), 1_u64);
         for sweep in &scenario.sweeps {
-            let count = sweep.values.count()?;
+            let count = sweep.values.count().map_err(at(&sweep.place))?;
             points = points.saturating_mul(count);
             axes.iter_mut().for_each(|slower| slower.stride = slower.stride.saturating_mul(count));
             for target in &sweep.targets {
                 if axes.iter().any(|other| other.dial.target.path.eq_ignore_ascii_case(&target.path)) {
-                    return Err(Error::new(format!("`{}` is swept twice", target.path)));
+                    return Err(at(&sweep.place)(Error::new(format!("`{}` is swept twice", target.path))));
                 }
                 let dial = Dial::new(target, &sweep.place, &roster)?;
                 let values = (0..count).map(|index| dial.read(&sweep.values.get(index), &roster));
