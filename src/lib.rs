@@ -17,6 +17,7 @@ pub use error::{Error, Place, Result, nearest, printable};
 pub use guardbreak_kernels as kernels;
 pub use report::report;
 pub use scenario::Scenario;
+pub use study::compare;
 pub use study::sensitivity;
 pub use study::tune;
 pub use study::{Answer, merge, open};

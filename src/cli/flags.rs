@@ -73,7 +73,7 @@ impl WholeGame {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct Contest {
     /// Give it twice. Members joined by +, each [COUNT*]NAME[:HEALTH][@ai|masher|casual|expert]
     #[arg(long = "team", value_name = "SPEC")]
@@ -92,7 +92,7 @@ impl Contest {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Fights")]
 pub(super) struct Fights {
     /// Fights for each point or pair [default: 10000, or in a matrix 1000; fewer for large teams or many]

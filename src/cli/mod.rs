@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod compare;
 mod course;
 mod design;
 mod export;
@@ -38,6 +39,8 @@ enum Command {
     Run(run::Args),
     /// Everyone against everyone: win shares and a ranking
     Matrix(matrix::Args),
+    /// What did my edit change? Takes two scenarios, games or result folders
+    Compare(compare::Args),
     /// Which numbers matter most? Ranks them all, or gives Sobol indices for a chosen few
     Sensitivity(sensitivity::Args),
     /// Which values hit a target, and on which lines do they go?
@@ -105,6 +108,7 @@ fn carry_out(words: Vec<OsString>) -> u8 {
         Command::Matrix(args) => matrix::main(args, &mut out),
         Command::Sensitivity(args) => sensitivity::main(args, &mut out),
         Command::Tune(args) => tune::main(args, &mut out),
+        Command::Compare(args) => compare::main(args, &mut out),
         Command::Check(args) => check::main(args, &mut out),
         Command::Trace(args) => trace::main(args, &mut out),
         Command::Moves(args) => moves::main(args, &mut out),

@@ -125,6 +125,11 @@ impl Parameter {
         self.kind.meaning == Meaning::BlockOdds
     }
 
+    /// Its values as they stood when it was resolved. This is quicker than [`Roster::get`](super::Roster::get).
+    pub(crate) fn as_listed(&self) -> impl Iterator<Item = &Value> {
+        self.shares.iter().flat_map(|share| &share.number.values)
+    }
+
     /// The models whose number it is. A global setting has none.
     pub fn models(&self) -> Vec<ModelId> {
         let mut models: Vec<_> = self.shares.iter().filter_map(|share| share.owner.model()).collect();

@@ -108,6 +108,15 @@ impl Roster {
         self.edit(parameter, values.map(|(share, old)| (share, Value { value, ..old.clone() })).collect())
     }
 
+    /// Gives the parameter's values, in the order of [`get`](Self::get), each its own.
+    pub(crate) fn set_each(&mut self, parameter: &Parameter, values: impl Iterator<Item = f64>) -> Result<()> {
+        let olds = parameter.shares.iter().flat_map(|share| share.number.values.iter().map(move |old| (share, old)));
+        let new = olds.zip(values).filter(|((_, old), value)| old.value != *value);
+        let new =
+            new.map(|((share, old), value)| parameter.check(value).map(|()| (share, Value { value, ..old.clone() })));
+        self.edit(parameter, new.collect::<Result<_>>()?)
+    }
+
     /// Multiplies each of the parameter's values, rounding where it takes whole numbers. An unset limit stays unset.
     pub fn scale(&mut self, parameter: &Parameter, factor: f64) -> Result<()> {
         if parameter.settings().any(|setting| !setting.lever().words.is_empty()) {

@@ -15,14 +15,7 @@ impl Scenario {
     /// The scenario of a result folder, and its game, which must not have changed since. Unless `sources` says where
     /// the game is, it is looked for where it was then.
     pub fn of_result(folder: &Path, sources: Vec<Source>) -> Result<(Self, Roster)> {
-        let path = folder.join("manifest.json");
-        let place = Place::file(path.to_string_lossy());
-        let broken = |cause: &dyn std::fmt::Display| Error::new(format!("this is not a result's manifest: {cause}"));
-        let here = |error: Error| error.at(place.clone());
-        let manifest: Value = serde_json::from_str(&read_text(&path)?).map_err(|cause| here(broken(&cause)))?;
-        let text = toml::to_string(&manifest["scenario"]).map_err(|cause| here(broken(&cause)))?;
-        let mut scenario = Self::parse(&text, Path::new("")).map_err(here)?;
-
+        let (mut scenario, manifest, place) = Self::from_manifest(folder)?;
         let stored = || manifest["sources"].as_array().into_iter().flatten().map(|source| &source["hash"]);
         let unchanged = |roster: &Roster| stored().eq(roster.sources().iter().map(|source| &source.hash));
         if sources.is_empty() {
@@ -38,8 +31,23 @@ impl Scenario {
         let roster = scenario.load()?;
         if !unchanged(&roster) {
             let error = Error::new("the game's files have changed since this result was played");
-            return Err(here(error).help("give --source with a copy of the files as they were, or run it again"));
+            return Err(error.at(place).help("give --source with a copy of the files as they were, or run it again"));
         }
         Ok((scenario, roster))
+    }
+
+    /// The scenario of a result folder, whatever has become of its game.
+    pub fn stored_in(folder: &Path) -> Result<Self> {
+        Self::from_manifest(folder).map(|(scenario, ..)| scenario)
+    }
+
+    fn from_manifest(folder: &Path) -> Result<(Self, Value, Place)> {
+        let path = folder.join("manifest.json");
+        let place = Place::file(path.to_string_lossy());
+        let broken = |cause: &dyn std::fmt::Display| Error::new(format!("this is not a result's manifest: {cause}"));
+        let here = |error: Error| error.at(place.clone());
+        let manifest: Value = serde_json::from_str(&read_text(&path)?).map_err(|cause| here(broken(&cause)))?;
+        let text = toml::to_string(&manifest["scenario"]).map_err(|cause| here(broken(&cause)))?;
+        Ok((Self::parse(&text, Path::new("")).map_err(here)?, manifest, place))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use serde_json::{Value as Json, from_value};
+use serde_json::{Value as Json, from_value, json};
 use toml::{Table, Value};
 
 use super::facts::{self, filled};
@@ -19,14 +19,7 @@ const LINE: usize = 100;
 /// The text of a roster that plays the same fights as this one.
 pub fn to_toml(roster: &Roster) -> String {
     let ids = Vec::from_iter((0..roster.rules().models.len() as u32).map(ModelId));
-    // A model whose name finds another keeps its place in the game under a new name.
-    let mut taken = HashSet::from([NONE.to_owned()]);
-    let mut models = vec![String::new(); ids.len()];
-    let is_found = |id: &ModelId| roster.find(roster.name(*id)) == Ok(*id);
-    for id in ids.iter().copied().filter(is_found).chain(ids.iter().copied().filter(|id| !is_found(id))) {
-        models[id.0 as usize] = unique(roster.name(id).trim(), &mut taken);
-    }
-    let mut writer = Writer { roster, models, animations: HashMap::new() };
+    let mut writer = Writer::new(roster);
 
     let mut text = "# Times are ticks (200 a second), distances are pixels, and defaults are left out.\n".to_owned();
     print(&mut text, "", writer.settings());
@@ -42,14 +35,44 @@ pub fn to_toml(roster: &Roster) -> String {
     text
 }
 
+/// One model, or with none the settings of the whole game, as the long form has it but with its defaults. It says
+/// nothing of where anything stands in the files.
+pub(crate) fn described(roster: &Roster, model: Option<ModelId>) -> Json {
+    let mut writer = Writer { in_full: true, ..Writer::new(roster) };
+    let Some(id) = model else {
+        return json!(Table::from_iter(writer.settings().into_iter().filter(|it| it.0 != "notes")));
+    };
+    let (table, animations) = writer.tables(id);
+    let gaps =
+        roster.entry(id).gaps.iter().map(|gap| json!({ "what": gap.what, "in": gap.anim.map(|it| writer.anim(it)) }));
+    let mut tree = json!(table);
+    tree["not_simulated"] = gaps.collect();
+    tree["animations"] = animations.into_iter().map(|(name, table)| (name, json!(table))).collect();
+    tree
+}
+
 struct Writer<'a> {
     roster: &'a Roster,
     models: Vec<String>,
     /// The names of the present model's.
     animations: HashMap<Anim, String>,
+    /// Defaults are written too.
+    in_full: bool,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    fn new(roster: &'a Roster) -> Self {
+        let ids = Vec::from_iter((0..roster.rules().models.len() as u32).map(ModelId));
+        // A model whose name finds another keeps its place in the game under a new name.
+        let mut taken = HashSet::from([NONE.to_owned()]);
+        let mut models = vec![String::new(); ids.len()];
+        let is_found = |id: &ModelId| roster.find(roster.name(*id)) == Ok(*id);
+        for id in ids.iter().copied().filter(is_found).chain(ids.iter().copied().filter(|id| !is_found(id))) {
+            models[id.0 as usize] = unique(roster.name(id).trim(), &mut taken);
+        }
+        Self { roster, models, animations: HashMap::new(), in_full: false }
+    }
+
     fn settings(&self) -> Table {
         let (roster, screen) = (self.roster, self.roster.screen());
         let pair = |pair: Option<[i32; 2]>| pair.map(|it| Value::from(it.to_vec()));
@@ -72,6 +95,16 @@ impl Writer<'_> {
     }
 
     fn model(&mut self, text: &mut String, group: &str, id: ModelId) {
+        let (table, animations) = self.tables(id);
+        let heading = format!("{group}.{}", key(&self.models[id.0 as usize]));
+        print(text, &heading, table);
+        for (name, table) in animations {
+            print(text, &format!("{heading}.animations.{}", key(&name)), table);
+        }
+    }
+
+    /// A model's own table, and its animations' by name.
+    fn tables(&mut self, id: ModelId) -> (Table, Vec<(String, Table)>) {
         let (roster, mut taken) = (self.roster, HashSet::new());
         let (entry, model) = (roster.entry(id), roster.model(id));
         let named = model.animations.iter().map(|it| (it.id, unique(roster.anim_name(id, it.id).trim(), &mut taken)));
@@ -86,15 +119,14 @@ impl Writer<'_> {
         ]);
         table.extend(self.changes(model, &Model::default()));
         table.extend(filled([("not_simulated", facts::list(gaps))]));
-        let heading = format!("{group}.{}", key(&self.models[id.0 as usize]));
-        print(text, &heading, table);
-        for animation in &model.animations {
+        let animations = model.animations.iter().map(|animation| {
             let name = &self.animations[&animation.id];
             let id = (names::anim(name) != Some(animation.id)).then(|| anim_name(animation.id).into());
             let mut table = filled([("id", id)]);
             table.extend(self.changes(&**animation, &Animation::new(animation.id)));
-            print(text, &format!("{heading}.animations.{}", key(name)), table);
-        }
+            (name.clone(), table)
+        });
+        (table, animations.collect())
     }
 
     fn anim(&self, anim: Anim) -> String {
@@ -109,7 +141,7 @@ impl Writer<'_> {
     fn table(&self, fields: &[Field], json: &Json, usual: &Json) -> Table {
         let entry = |field: &Field| {
             let (value, usual) = (json.get(&field.key)?, field.usual_in(usual));
-            (Some(value) != usual)
+            (self.in_full || Some(value) != usual)
                 .then(|| (field.key.clone(), self.value(&field.shape, value, usual.unwrap_or(&Json::Null))))
         };
         fields.iter().filter_map(entry).collect()

@@ -27,6 +27,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use draft::Draft;
+pub(crate) use export::described;
 pub use export::to_toml;
 use game::Native;
 use keys::Key;

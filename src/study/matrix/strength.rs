@@ -82,27 +82,30 @@ impl Tournament {
     /// A jackknife over the groups, with one Newton step in place of each new fit.
     fn resampled(&self, strengths: Vec<f64>) -> Fit<'_> {
         let curvature = self.curvature(&strengths);
-        let sway = Vec::from_iter(strengths.iter().map(|it| (chance(*it) * chance(-it)).max(f64::MIN_POSITIVE)));
+        // How far the zero of the scale follows each strength.
+        let sway = strengths.iter().map(|it| (chance(*it) * chance(-it)).max(f64::MIN_POSITIVE));
+        let whole: f64 = sway.clone().sum();
+        let sway = Vec::from_iter(sway.map(|part| part / whole));
         let response = |slope: Vec<f64>| {
             let mut moved = curvature.solve(slope);
-            let zero = dot(&moved, &sway) / sway.iter().sum::<f64>();
+            let zero = dot(&moved, &sway);
             moved.iter_mut().for_each(|it| *it -= zero);
             moved
         };
         let pull = |group| response(self.spread(|link| link.pulls[group] * link.decided() / link.fights));
-        let mut unseen = vec![0.0; self.size];
-        for entrant in 0..self.size {
-            // An upset would come where the fights are closest.
-            let own = Vec::from_iter((0..self.size).filter_map(|other| self.link(entrant, other)));
-            let closeness: f64 = own.iter().map(|link| self.closeness(&strengths, link)).sum();
-            let mut slope = vec![0.0; self.size];
-            for link in own {
-                let part = self.closeness(&strengths, link) / closeness / link.fights;
-                slope[entrant] += part;
-                slope[link.pair[0] + link.pair[1] - entrant] -= part;
-            }
-            unseen.iter_mut().zip(response(slope)).for_each(|(variance, moved)| *variance += moved * moved);
-        }
+        // An entrant's upset would come where its fights are closest.
+        let (closeness, mut sums) =
+            (Vec::from_iter(self.links.iter().map(|it| self.closeness(&strengths, it))), vec![0.0; self.size]);
+        self.links.iter().zip(&closeness).for_each(|(link, own)| link.pair.iter().for_each(|it| sums[*it] += own));
+        let upsets = self.links.iter().zip(closeness).map(|(Link { pair: [a, b], fights, .. }, closeness)| {
+            (*a, *b, closeness * (1.0 / sums[*a] + 1.0 / sums[*b]) / (fights * fights))
+        });
+        let upsets = Vec::from_iter(upsets);
+        let unseen = |entrant: usize| {
+            let moved = curvature.solve((0..self.size).map(|it| f64::from(it == entrant) - sway[it]).collect());
+            upsets.iter().map(|(a, b, upsets)| upsets * (moved[*a] - moved[*b]) * (moved[*a] - moved[*b])).sum()
+        };
+        let unseen = (0..self.size).map(unseen).collect();
         Fit { tournament: self, pulls: (0..GROUPS).map(pull).collect(), unseen, strengths }
     }
 

@@ -97,7 +97,7 @@ impl Tournament {
         self.link(own, other).map(|link| facing(link.sure, link.pair[0] == own))
     }
 
-    pub(super) fn link(&self, own: usize, other: usize) -> Option<&Link> {
+    fn link(&self, own: usize, other: usize) -> Option<&Link> {
         self.places[own * self.size + other].map(|place| &self.links[place as usize])
     }
 
