@@ -9,7 +9,7 @@ use super::print::{self, mark, paragraph};
 use crate::import::{Engine, Source};
 use crate::output::terminal::{Grid, WIDTH, clipped, counted, grouped, percent};
 use crate::scenario::Change;
-use crate::study::{CompareQuery, Comparison, Figure, Parting, Shift, Version};
+use crate::study::{CompareQuery, Comparison, PairedFigure, Parting, Shift, Version};
 use crate::{Error, Place};
 
 /// The most rows of any one table. `--format json` has them all.
@@ -149,7 +149,7 @@ fn changes(comparison: &Comparison, longest_value: usize) -> Grid {
     grid
 }
 
-fn cells(figure: &Figure, shift: &Shift) -> [String; 5] {
+fn cells(figure: &PairedFigure, shift: &Shift) -> [String; 5] {
     let (it, flag) = (figure.difference, if figure.changed { "*" } else { "" });
     [
         figure.show(it.old),
@@ -162,7 +162,8 @@ fn cells(figure: &Figure, shift: &Shift) -> [String; 5] {
 
 fn figures(shift: &Shift) -> Grid {
     let mut grid = Grid::new(["<", "<", "old", "new", "change", "95% interval", "<"]);
-    let happens = |it: &&Figure| it.measure == "win_share" || it.difference.old != 0.0 || it.difference.new != 0.0;
+    let happens =
+        |it: &&PairedFigure| it.measure == "win_share" || it.difference.old != 0.0 || it.difference.new != 0.0;
     for figure in shift.figures.iter().filter(happens) {
         let team = figure.team.map(|team| clipped(&shift.teams[team], 20)).unwrap_or_default();
         grid.row(

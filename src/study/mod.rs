@@ -32,7 +32,9 @@ pub use batch::{Cluster, Partial, Results, RunFacts, Shard, merge, play_shard};
 pub use bench::{BENCH_SCALES, Bench, Speed, bench};
 pub use budget::{Demand, budget_verdict, demands};
 pub use check::{Check, check};
-pub use compare::{CompareQuery, Comparison, Edit, EditKind, Figure, Moment, Parting, Shift, Split, Version, compare};
+pub use compare::{
+    CompareQuery, Comparison, Edit, EditKind, Moment, PairedFigure, Parting, Shift, Split, Version, compare,
+};
 pub use export::export;
 pub use flight::{Course, Flights, Volley, flights, is_flight_study};
 pub(crate) use hit::chance;

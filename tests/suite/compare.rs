@@ -119,6 +119,24 @@ fn stored_fights_compare_as_played_ones_do_even_after_an_edit_in_place() {
 }
 
 #[test]
+fn shards_and_added_fights_are_paired_by_their_numbers() {
+    let scenario = swept(duel(["Cutpurse:12", "Cutpurse:12"], 40), &["team1.health=12,20"]);
+    let (added, _) = stored(&Scenario { fights: Some(10), ..scenario.clone() });
+    run(&scenario, &Options { out: Some(added.path().into()), resume: true, ..Options::default() }).unwrap();
+    let shard = tempfile::tempdir().unwrap();
+    let options = Options { out: Some(shard.path().into()), shard: "2/3".parse().ok(), ..Options::default() };
+    let part = run(&scenario, &options).unwrap().run.fights;
+    let [added, shard] = [&added, &shard].map(|folder| Version::open(folder.path()).unwrap());
+    for (old, new, pairs) in
+        [(&added, scenario.clone().into(), 80), (&shard, scenario.into(), part), (&added, shard.clone(), part)]
+    {
+        let shifts = compared(old.clone(), new).shifts;
+        assert_eq!(shifts.iter().map(|shift| shift.fights).sum::<u64>(), pairs);
+        assert!(shifts.iter().all(|shift| shift.fights_changed == 0));
+    }
+}
+
+#[test]
 fn a_stored_matrix_is_matched_by_name_in_any_order() {
     let scenario = Scenario {
         teams: ["Cutpurse", "Mauler", "Fletcher"].map(|it| it.parse().unwrap()).into(),
@@ -290,6 +308,8 @@ fn what_cannot_be_compared_is_refused_with_a_way_out() {
         (&[result, result, "--seed", "7"], "leave out"),
         (&[result, "--old-set", "Mauler.speed=7"], "in its place"),
         (&[result, "--old-source", "datasets/trollford"], "as they were"),
+        (&[result, "--out", result], "another folder"),
+        (&[result, "--record", "timeline"], "`run`"),
         (&[result, "--point", "9"], "`point`"),
         (&[result, "--fights", "0"], "from 1"),
         (&[game, "--max-shift", "NaN"], "from 0 to 100"),

@@ -1,12 +1,12 @@
 //! What a comparison found, in plain sentences.
 
-use super::{Comparison, Edit, EditKind, Figure, Moment, Shift};
+use super::{Comparison, Edit, EditKind, Moment, PairedFigure, Shift};
 use crate::Error;
 use crate::kernels::model::TICKS_PER_SECOND;
 use crate::output::terminal::{clipped, counted, grouped, listed, percent};
 use crate::roster::Grade;
 
-impl Figure {
+impl PairedFigure {
     /// An old or a new value, as a person reads it.
     pub fn show(&self, value: f64) -> String {
         match self.unit {
@@ -121,7 +121,7 @@ impl Comparison {
 
     fn other_figures(&self, first: &Shift) -> Option<String> {
         let mut changed = Vec::from_iter(first.figures.iter().filter(|it| it.changed && it.measure != "win_share"));
-        let size = |it: &Figure| it.difference.value.abs() / it.difference.old.abs().max(it.difference.new.abs());
+        let size = |it: &PairedFigure| it.difference.value.abs() / it.difference.old.abs().max(it.difference.new.abs());
         changed.sort_by(|a, b| a.team.is_some().cmp(&b.team.is_some()).then(size(b).total_cmp(&size(a))));
         let courses = changed.iter().map(|figure| format!("{} {}", figure.label(first), figure.course()));
         let there = if self.shifts.len() > 1 { " there" } else { "" };
@@ -181,7 +181,7 @@ impl Comparison {
     }
 
     /// The win shares and the shares of undecided fights. A game that now runs out of time must not pass.
-    fn checked(&self) -> impl Iterator<Item = (&Shift, &Figure)> {
+    fn checked(&self) -> impl Iterator<Item = (&Shift, &PairedFigure)> {
         self.shifts
             .iter()
             .flat_map(|shift| shift.figures.iter().filter(|it| it.unit == "share").map(move |it| (shift, it)))
@@ -189,7 +189,7 @@ impl Comparison {
 
     /// Why the check of [`max_shift`](super::CompareQuery::max_shift) fails: a share surely changed, and by more than that.
     pub fn failure(&self) -> Option<Error> {
-        let (most, size) = (self.query.max_shift?, |figure: &Figure| figure.difference.value.abs());
+        let (most, size) = (self.query.max_shift?, |figure: &PairedFigure| figure.difference.value.abs());
         let over = self.checked().filter(|(_, figure)| figure.changed && 100.0 * size(figure) > most + 1e-9);
         let (shift, figure) = over.max_by(|a, b| size(a.1).total_cmp(&size(b.1)))?;
         let (title, label) = (shift.title(), figure.label(shift));

@@ -4,6 +4,7 @@ mod edits;
 mod findings;
 mod pairing;
 mod parting;
+mod reach;
 mod shift;
 mod sums;
 mod tables;
@@ -18,17 +19,16 @@ use pairing::{Match, Pairing};
 pub use parting::{Moment, Parting, Split};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
-pub use shift::{Figure, Shift};
+pub use shift::{PairedFigure, Shift};
 use version::Side;
 pub use version::Version;
 
 use super::{Answer, Confidence, Options, RunFacts, batch};
-use crate::kernels::Member;
-use crate::kernels::model::ModelId;
 use crate::output::Table;
 use crate::output::terminal::counted;
 use crate::roster::{Level, Note};
-use crate::scenario::{FIGHTS, Lineup, PRECISIONS, Plan};
+use crate::scenario::{FIGHTS, PRECISIONS};
+use crate::sim::Record;
 use crate::{Error, Result};
 
 /// Each has its sums in memory, and seventeen rows of a table.
@@ -92,14 +92,14 @@ pub fn compare(old: &Version, new: &Version, query: &CompareQuery, options: &Opt
     let started = Instant::now();
     let [old, new] = Version::paired(old.clone(), new.clone());
     let limit = [&old, &new].into_iter().filter_map(|version| version.scenario.fights).min();
-    check(&old, &new, limit, query)?;
+    check(&old, &new, limit, query, options)?;
     let sides = Side::both([&old, &new])?;
     let mut matches = pairing::matches(&sides)?;
     let unmatched = sides.each_ref().map(|side| (side.points.len() - matches.len()) as u64);
 
     let mut edits = edits::of_scenarios(&sides);
-    let (in_common, in_fights) = (matches.len(), cast(&sides, &matches));
-    if let Some(touched) = touched(&sides, &edits).filter(|_| !query.all) {
+    let (in_common, in_fights) = (matches.len(), reach::cast(&sides, &matches));
+    if let Some(touched) = reach::touched(&sides, &edits).filter(|_| !query.all) {
         let point = |it: &Match| &sides[0].points[it.places[0]];
         matches.retain(|it| {
             Some(point(it).number) == query.point || point(it).teams.iter().any(|it| touched.contains(it))
@@ -149,13 +149,18 @@ pub fn compare(old: &Version, new: &Version, query: &CompareQuery, options: &Opt
     Ok(comparison)
 }
 
-fn check(old: &Version, new: &Version, fights: Option<u64>, query: &CompareQuery) -> Result<()> {
+fn check(old: &Version, new: &Version, fights: Option<u64>, query: &CompareQuery, options: &Options) -> Result<()> {
+    let Record { fighters, events, incidents, timeline, .. } = options.record;
     if query.max_shift.is_some_and(|points| !(0.0..=100.0).contains(&points)) {
         Err(Error::new("the greatest shift must be from 0 to 100 points").help("2 lets 50% move to 48% or 52%"))
     } else if fights.is_some_and(|fights| !FIGHTS.contains(&fights)) {
         Err(Error::new(format!("the number of fights must be from {} to {}", FIGHTS.start(), FIGHTS.end())))
     } else if [old, new].iter().filter_map(|it| it.scenario.precision).any(|points| !PRECISIONS.contains(&points)) {
         Err(Error::new(format!("the precision must be from {} to {} points", PRECISIONS.start(), PRECISIONS.end())))
+    } else if fighters || events || incidents || timeline {
+        Err(Error::new("a comparison records no fights").help("give --record to `run`, for each side"))
+    } else if options.out.as_ref().is_some_and(|out| old.is_stored_in(out) || new.is_stored_in(out)) {
+        Err(Error::new("the comparison would replace a result that it compares").help("give --out another folder"))
     } else if old.is_stored() && new.is_stored() && (old.is_overridden()? || new.is_overridden()?) {
         let error = Error::new("both sides are result folders, whose fights have been played and cannot be changed");
         Err(error.help("leave out the flags that set up fights, or give a game or a scenario as one side"))
@@ -178,44 +183,6 @@ fn check_parting(sides: &[Side; 2], matches: &[Match], query: &CompareQuery) -> 
         }
         None => Ok(()),
     }
-}
-
-/// The names in lower case of a team's models, and of all that they can bring into a fight.
-fn models<'p>(plan: &'p Plan, team: &Lineup) -> impl Iterator<Item = String> + use<'p> {
-    plan.roster().cast(&team.models).into_iter().map(|id| plan.roster().name(id).to_lowercase())
-}
-
-/// The models that are in the fights of these matches.
-fn cast(sides: &[Side; 2], matches: &[Match]) -> BTreeSet<String> {
-    let mut cast = BTreeSet::new();
-    for (side, plan) in (0..).zip(sides).filter_map(|(side, it)| Some((side, it.plan()?))) {
-        let teams = matches.iter().flat_map(|it| plan.pair_at(sides[side].points[it.places[side]].number));
-        cast.extend(BTreeSet::from_iter(teams).into_iter().flat_map(|team| models(plan, &plan.lineups()[team])));
-    }
-    cast
-}
-
-/// The old names of the teams of a roster that the edits can touch. Unset, any fight may differ.
-fn touched(sides: &[Side; 2], settings: &[Edit]) -> Option<BTreeSet<String>> {
-    let [old, new] = sides.each_ref().map(|side| side.plan().filter(|_| side.stored.is_none()));
-    let is_plain =
-        |plan: &&Plan| plan.lineups().len() > 2 && plan.swept().is_empty() && plan.scenario().triggers.is_empty();
-    let (old, new) = (old.filter(is_plain)?, new.filter(is_plain)?);
-    // What a `set` does shows in the models and the members. Teams in another order have other draws.
-    let names = |plan: &Plan| Vec::from_iter(plan.lineups().iter().map(|team| team.name.to_lowercase()));
-    if settings.iter().any(|edit| !edit.path.starts_with("set ")) || names(old) != names(new) {
-        return None;
-    }
-    let changed = edits::changed_models([old.roster(), new.roster()])?;
-    let members = |plan: &Plan, team: &Lineup| {
-        let named = |it: &Member| (plan.roster().name(it.model).to_lowercase(), Member { model: ModelId(0), ..*it });
-        Vec::from_iter(team.members.iter().map(named))
-    };
-    let is_touched = |(own, twin): &(&Lineup, &Lineup)| {
-        members(old, own) != members(new, twin)
-            || models(old, own).chain(models(new, twin)).any(|it| changed.contains(&it))
-    };
-    Some(old.lineups().iter().zip(new.lineups()).filter(is_touched).map(|(team, _)| team.name.clone()).collect())
 }
 
 fn part(

@@ -31,12 +31,12 @@ pub struct Shift {
     /// The first fight with another winner, or else the first that differs.
     pub telling: Option<u64>,
     /// The win share if both sides have one, then the undecided fights, the length and each team's tallies.
-    pub figures: Vec<Figure>,
+    pub figures: Vec<PairedFigure>,
 }
 
 /// One figure of a match-up, before and after.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Figure {
+pub struct PairedFigure {
     /// `win_share`, `undecided`, `ticks`, or a tally's name.
     pub measure: &'static str,
     /// Its unit.
@@ -55,12 +55,12 @@ pub struct Figure {
 
 impl Shift {
     /// The first team's win share, unless a side has no decided fight.
-    pub fn share(&self) -> Option<&Figure> {
+    pub fn share(&self) -> Option<&PairedFigure> {
         self.figure("win_share")
     }
 
     /// The first figure of this measure.
-    pub fn figure(&self, measure: &str) -> Option<&Figure> {
+    pub fn figure(&self, measure: &str) -> Option<&PairedFigure> {
         self.figures.iter().find(|figure| figure.measure == measure)
     }
 
@@ -111,9 +111,9 @@ pub(super) fn shifts(sides: &[Side; 2], matches: &[Match], own: Confidence) -> V
     matches.iter().map(shift).collect()
 }
 
-fn figures(sums: &Sums, own: Confidence, [for_shares, for_others]: [Confidence; 2]) -> Vec<Figure> {
+fn figures(sums: &Sums, own: Confidence, [for_shares, for_others]: [Confidence; 2]) -> Vec<PairedFigure> {
     let figure = |(measure, unit), team, [difference, joint]: [Option<Difference>; 2], pairing_gain| {
-        Some(Figure {
+        Some(PairedFigure {
             measure,
             unit,
             team,

@@ -6,7 +6,7 @@ use arrow_array::UInt64Array;
 use arrow_schema::Schema;
 use arrow_select::take::take_record_batch;
 
-use super::{Comparison, Edit, Figure, Shift};
+use super::{Comparison, Edit, PairedFigure, Shift};
 use crate::output::{Columns, Table};
 
 const CHANGED: &str = "It surely changed, allowing for all the figures that were compared";
@@ -27,7 +27,7 @@ fn keyed(comparison: &Comparison, places: impl Iterator<Item = usize>, table: Ta
 }
 
 pub(super) fn shifts(comparison: &Comparison) -> Table {
-    let share = |part: fn(&Figure) -> f64| move |shift: &Shift| shift.share().map(part);
+    let share = |part: fn(&PairedFigure) -> f64| move |shift: &Shift| shift.share().map(part);
     let table = Columns::of(&comparison.shifts)
         .add("team", "", "The team whose win share it is, by its old name", |it| it.teams[0].as_str())
         .add("opponent", "", "The other team", |it| it.teams[1].as_str())
@@ -59,7 +59,7 @@ pub(super) fn shifts(comparison: &Comparison) -> Table {
 pub(super) fn differences(comparison: &Comparison) -> Table {
     let shifts = comparison.shifts.iter().enumerate();
     let rows = Vec::from_iter(shifts.flat_map(|(place, it)| it.figures.iter().map(move |figure| (place, it, figure))));
-    let name = |(_, shift, figure): &(usize, &Shift, &Figure), other: usize| {
+    let name = |(_, shift, figure): &(usize, &Shift, &PairedFigure), other: usize| {
         shift.teams[figure.team.unwrap_or(0) ^ other].clone()
     };
     let table = Columns::of(&rows)

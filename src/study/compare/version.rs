@@ -86,6 +86,10 @@ impl Version {
         matches!(self.kind, Kind::Result(_))
     }
 
+    pub(super) fn is_stored_in(&self, folder: &Path) -> bool {
+        matches!(&self.kind, Kind::Result(own) if own.canonicalize().ok() == folder.canonicalize().ok())
+    }
+
     /// Whether it is stored, and is asked to be other than it was played.
     pub(super) fn is_overridden(&self) -> Result<bool> {
         let Kind::Result(folder) = &self.kind else { return Ok(false) };
@@ -186,6 +190,10 @@ impl Side {
             }
             Ok(game) => Some(game),
         };
+        if answer.about.contains_key("partial") {
+            let message = "this is a shard or a stopped run, so only the fights that it has are compared";
+            notes.push(Note::new(Level::Warning, message).at(place.clone()));
+        }
         let version = answer.about.get("run").and_then(|run| run["version"].as_str());
         if let Some(version) = version.filter(|version| *version != env!("CARGO_PKG_VERSION")) {
             let message = format!("guardbreak {version} played these fights, and its rules may differ from today's");
