@@ -21,5 +21,6 @@ pub use study::compare;
 pub use study::sensitivity;
 pub use study::tune;
 pub use study::{Answer, merge, open};
+pub use study::{ExploitQuery, exploits};
 pub use study::{Options, bench, check, export, flights, hit, hit_table, init, matrix, moves, run, trace};
 pub use world::World;

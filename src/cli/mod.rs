@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod course;
 mod design;
+mod exploits;
 mod export;
 mod flags;
 mod flight;
@@ -53,6 +54,8 @@ enum Command {
     Moves(moves::Args),
     /// One blow, step by step, with each value's file and line
     Hit(hit::Args),
+    /// Infinites, stun-locks, stalemates, guards that nothing breaks, dominant moves and moves never used
+    Exploits(exploits::Args),
     /// Makes a result folder's page again: its findings, charts and tables in one file
     Report(report::Args),
     /// Joins the folders of a run's shards into one result
@@ -113,6 +116,7 @@ fn carry_out(words: Vec<OsString>) -> u8 {
         Command::Trace(args) => trace::main(args, &mut out),
         Command::Moves(args) => moves::main(args, &mut out),
         Command::Hit(args) => hit::main(args, &mut out),
+        Command::Exploits(args) => exploits::main(args, &mut out),
         Command::Report(args) => report::main(args, &mut out),
         Command::Merge(args) => merge::main(args, &mut out),
         Command::Init(args) => init::main(args, &mut out),

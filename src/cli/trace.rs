@@ -8,11 +8,11 @@ use serde_json::json;
 
 use super::flags::{Contest, Fights, Format, Game};
 use super::{Failure, print};
-use crate::kernels::{Ending, Simd};
+use crate::kernels::Simd;
 use crate::output::{self, Rows, write_csv, write_grid, write_json};
 use crate::scenario::{Plan, Scenario, Scene};
 use crate::sim::simd_named;
-use crate::study::{Replay, trace_scene};
+use crate::study::{Replay, Witness, change_scene, trace_drill, trace_scene};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Draws {
@@ -32,8 +32,17 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value = "0")]
     point: u64,
     /// Plays this scripted scene
-    #[arg(long, value_name = "NAME", requires = "scenario", conflicts_with_all = ["fight", "point", "teams", "sweeps", "changes"])]
+    #[arg(long, value_name = "NAME", requires = "scenario", conflicts_with_all = ["fight", "point", "teams", "sweeps"])]
     scene: Option<String>,
+    /// The first team's fighter works through this routine, as `exploits` prints it: "lock; gap 40; attack after 100"
+    #[arg(long, value_name = "ROUTINE", conflicts_with = "scene")]
+    drill: Option<String>,
+    /// Plays the finding of this number in a folder that `exploits` wrote
+    #[arg(long, value_name = "N", requires = "scenario", conflicts_with_all = ["fight", "point", "teams", "sweeps", "scene", "drill"])]
+    finding: Option<usize>,
+    /// Leaves out the scenario's sweeps and design
+    #[arg(long)]
+    unswept: bool,
     /// zero makes every random draw 0
     #[arg(long, default_value = "random")]
     draws: Draws,
@@ -43,6 +52,9 @@ pub(super) struct Args {
     /// Lists shots, particles, panics and cosmetic effects, in place of the timeline
     #[arg(long, conflicts_with = "blows")]
     incidents: bool,
+    /// Lists each spell in which a fighter could not act, in place of the timeline
+    #[arg(long, conflicts_with_all = ["blows", "incidents"])]
+    locks: bool,
     /// How the result is printed
     #[arg(long, default_value = "csv")]
     format: Format,
@@ -63,10 +75,11 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     let replay = Replay { zero_draws: args.draws == Draws::Zero, simd: args.simd };
     let file = args.scenario.as_deref();
     let mut scenario = args.game.scenario(file.filter(|file| args.scene.is_none() && !file.is_dir()))?;
-    let (trace, teams) = if let Some((file, name)) = file.zip(args.scene) {
+    let trace = if let Some((file, name)) = file.zip(args.scene) {
         args.fights.overlay(&mut scenario, Vec::new());
-        let scene = Scene::open(file, &name, &scenario.sources, scenario.engine)?;
-        (trace_scene(&scene, scenario.seed, replay)?, None)
+        let mut scene = Scene::open(file, &name, &scenario.sources, scenario.engine)?;
+        change_scene(&mut scene, &scenario)?;
+        trace_scene(&scene, scenario.seed, replay)?
     } else {
         let stored =
             file.filter(|file| file.is_dir()).map(|folder| Scenario::of_result(folder, scenario.sources.clone()));
@@ -74,30 +87,36 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
             scenario = stored;
             roster
         });
+        if args.unswept {
+            scenario = scenario.unswept();
+        }
         args.contest.overlay(&mut scenario, args.fights);
         args.designs.overlay(&mut scenario)?;
-        let plan = Plan::on(roster.map_or_else(|| scenario.load(), Ok)?, &scenario)?;
-        let trace = crate::trace(&plan, args.point, args.fight, replay)?;
-        (trace, Some(plan.teams_at(args.point).map(|team| team.name.clone())))
+        let roster = roster.map_or_else(|| scenario.load(), Ok)?;
+        match (file.zip(args.finding), &args.drill) {
+            (Some((folder, number)), _) => Witness::stored(folder, number)?.trace(&scenario, &roster, replay)?,
+            (_, Some(drill)) => trace_drill(&Plan::on(roster, &scenario)?, args.point, args.fight, drill, replay)?,
+            _ => crate::trace(&Plan::on(roster, &scenario)?, args.point, args.fight, replay)?,
+        }
     };
 
-    let ending = trace.outcome.zip(teams).map(|(outcome, teams)| match outcome.ending {
-        Ending::Won(team) => format!("{} wins after {} ticks.", teams[usize::from(team)], outcome.ticks),
-        Ending::Draw => format!("A draw after {} ticks.", outcome.ticks),
-        _ => format!("A time-out after {} ticks.", outcome.ticks),
-    });
-    let table = [(args.blows, &trace.blows), (args.incidents, &trace.incidents)].into_iter().find(|it| it.0);
-    let table = table.map_or(&trace.timeline, |it| it.1);
+    let tables = [(args.blows, &trace.blows), (args.incidents, &trace.incidents), (args.locks, &trace.locks)];
+    let table = tables.into_iter().find(|it| it.0).map_or(&trace.timeline, |it| it.1);
+    let ending = &trace.ending;
     if args.format != Format::Json {
         print::notes(&trace.notes, true).ok();
     }
     Ok(match args.format {
         Format::Csv => write_csv(table, out),
-        Format::Table => write_grid(table, out).and_then(|()| ending.map_or(Ok(()), |it| print::paragraph(&it, out))),
+        Format::Table => {
+            write_grid(table, out).and_then(|()| ending.iter().try_for_each(|it| print::paragraph(it, out)))
+        }
         Format::Json => {
             let (timeline, blows, notes) = (Rows(&trace.timeline), Rows(&trace.blows), output::notes(&trace.notes));
-            let (incidents, notes) = (Rows(&trace.incidents), Rows(&notes));
-            let all = json!({ "timeline": timeline, "blows": blows, "incidents": incidents, "ending": ending, "notes": notes });
+            let (incidents, locks, notes) = (Rows(&trace.incidents), Rows(&trace.locks), Rows(&notes));
+            let all = json!({
+                "timeline": timeline, "blows": blows, "incidents": incidents, "locks": locks, "ending": ending, "notes": notes
+            });
             write_json(&all, out)
         }
     }?)

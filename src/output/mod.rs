@@ -35,4 +35,4 @@ pub(crate) use stored::{Stored, damaged};
 pub use table::Table;
 pub(crate) use table::{Cell, Columns, flagged};
 pub use text::{Rows, write_csv, write_json};
-pub(crate) use trace::{blows, timeline};
+pub(crate) use trace::{blows, locks, timeline};

@@ -2,8 +2,8 @@
 
 use super::fights::result_name;
 use super::{Columns, Table};
-use crate::kernels::BlowRecord;
 use crate::kernels::model::Ticks;
+use crate::kernels::{BlowRecord, Move};
 use crate::study::{Pose, Recording};
 
 /// Nine significant digits, which is enough to give a 32-bit float back exactly.
@@ -51,5 +51,22 @@ pub(crate) fn blows(recording: &Recording) -> Table {
         .add("layer_source", "", "The summed layer sources", |row| row.event.flash.map(|it| it.sources.layer_source))
         .add("layer_adjust", "", "The summed adjustments", |row| row.event.flash.map(|it| it.sources.layer_adjust))
         .add("sound", "", "The sound's file", |row| row.event.sound.map(|sound| roster.effect_name(sound)))
+        .finish()
+}
+
+pub(crate) fn locks(recording: &Recording) -> Table {
+    let name = |by: Move| recording.roster.anim_name(by.model, by.anim);
+    Columns::of(&recording.locks)
+        .add("tick", "ticks", "When it lost control", |(_, lock)| lock.from)
+        .add("entity", "", "Who", |(member, _)| recording.names[recording.members[member] as usize].as_str())
+        .add("ticks", "ticks", "How long it could not act", |(_, lock)| lock.ticks())
+        .add("blows", "count", "Blows that it took meanwhile", |(_, lock)| u64::from(lock.blows))
+        .add("damage", "points", "Health that it lost meanwhile", |(_, lock)| lock.damage)
+        .add("move", "", "The move that dealt most of those blows", |(_, lock)| lock.main_move().map(name))
+        .add("end", "", "freed, died, or never if the trace ends first", |(_, lock)| match lock {
+            _ if lock.escaped => "freed",
+            _ if lock.fatal => "died",
+            _ => "never",
+        })
         .finish()
 }

@@ -40,6 +40,7 @@ pub struct Arena {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub starts: Option<[i32; 2]>,
     /// The distance between neighbours, and between ranks.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub spacing: Option<i32>,
 }
 

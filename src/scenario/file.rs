@@ -77,7 +77,7 @@ impl Scenario {
     }
 }
 
-fn engine(item: Item) -> Result<Engine> {
+pub(super) fn engine(item: Item) -> Result<Engine> {
     let text = item.number().map(|number| number.to_string()).or_else(|_| item.text().map(str::to_owned))?;
     text.parse().map_err(|error: Error| error.at(item.place()))
 }

@@ -7,11 +7,13 @@ mod budget;
 mod check;
 mod compare;
 mod entrants;
+mod exploits;
 mod export;
 mod flight;
 mod hit;
 mod init;
 mod interval;
+mod lock;
 mod matrix;
 mod moves;
 mod options;
@@ -35,6 +37,8 @@ pub use check::{Check, check};
 pub use compare::{
     CompareQuery, Comparison, Edit, EditKind, Moment, PairedFigure, Parting, Shift, Split, Version, compare,
 };
+pub(crate) use exploits::listed;
+pub use exploits::{Exploit, ExploitKind, ExploitQuery, Exploits, Mend, Severity, Witness, exploits, trace_drill};
 pub use export::export;
 pub use flight::{Course, Flights, Volley, flights, is_flight_study};
 pub(crate) use hit::chance;
@@ -56,6 +60,6 @@ pub use sensitivity::{
 };
 pub use summary::{by_evenness, share_of, undecided_caveat, win_rate, win_share, win_share_at};
 pub(crate) use trace::{Pose, Recording};
-pub use trace::{Replay, Trace, trace, trace_scene};
+pub use trace::{Replay, Trace, change_scene, trace, trace_scene};
 pub use trend::{Trend, trends};
 pub use tune::{Aim, Confirmed, Figure, Goal, Metric, Reached, TUNED_PATCH, TUNED_SCENARIO, TuneQuery, Tuning, tune};

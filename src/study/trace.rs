@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use super::Answer;
+use super::lock::{Lock, LockWatch};
+use super::sparring::Sparring;
 use crate::kernels::model::{Anim, ModelId, Ticks};
-use crate::kernels::{
-    Arena, BlowRecord, Compiler, Ending, Fight, Matchup, Member, MemberId, Outcome, Puppet, Simd, Snapshot, World,
-};
+use crate::kernels::{BlowRecord, Compiler, Ending, Fight, Matchup, Member, MemberId, Outcome, Simd, Snapshot, World};
 use crate::output::{self, Table};
 use crate::roster::{Note, Roster};
-use crate::scenario::{Direction, Order, Plan, Scene};
+use crate::scenario::{Order, Plan, Scenario, Scene};
 use crate::sim::usable;
 use crate::{Error, Result};
 
@@ -38,10 +39,27 @@ pub struct Trace {
     pub blows: Table,
     /// A row for each thing that guns, missiles, nerves and cosmetic effects did.
     pub incidents: Table,
+    /// A row for each spell in which a fighter could not act.
+    pub locks: Table,
     /// How a fight ended. A scene has no outcome.
     pub outcome: Option<Outcome>,
+    /// The same in a sentence.
+    pub ending: Option<String>,
     /// What the trace must be read with.
     pub notes: Vec<Note>,
+    /// The rows of `locks`.
+    pub(crate) spells: Vec<(MemberId, Lock)>,
+}
+
+impl Trace {
+    /// Its tables, with its ending as the finding.
+    pub fn answer(&self) -> Answer {
+        Answer::new("trace", self.ending.clone(), &self.notes)
+            .with_table("timeline", &self.timeline)
+            .with_table("blows", &self.blows)
+            .with_table("incidents", &self.incidents)
+            .with_table("locks", &self.locks)
+    }
 }
 
 /// What a trace shows of an entity.
@@ -63,16 +81,16 @@ pub(crate) struct Recording<'r> {
     /// No pose means a removal.
     pub changes: Vec<(Ticks, u32, Option<Pose>)>,
     pub blows: Vec<BlowRecord>,
+    pub locks: Vec<(MemberId, Lock)>,
     /// The serial number of each member.
-    members: BTreeMap<MemberId, u32>,
+    pub members: BTreeMap<MemberId, u32>,
+    watches: BTreeMap<MemberId, LockWatch>,
     present: BTreeMap<u32, Pose>,
 }
 
 /// Plays one fight of one point of a plan, exactly as a run plays it.
 pub fn trace(plan: &Plan, point: u64, number: u64, replay: Replay) -> Result<Trace> {
-    if point >= plan.points() {
-        return Err(Error::new(format!("there is no point {point}")).help(format!("the last is {}", plan.points() - 1)));
-    }
+    check_point(plan, point)?;
     let (roster, setup) = plan.point(point)?;
     let matchup = Compiler::default().compile(roster.rules(), &setup);
     let fight =
@@ -92,41 +110,81 @@ pub fn trace(plan: &Plan, point: u64, number: u64, replay: Replay) -> Result<Tra
     while world.outcome(0).is_none() {
         recording.step(&mut world)?;
     }
-    recording.finish(&world, plan.order_at(point), world.outcome(0), plan.notes().to_vec())
+    let ending = world.outcome(0).map(|Outcome { ending, ticks, .. }| match ending {
+        Ending::Won(team) => format!("{} wins after {ticks} ticks.", plan.teams_at(point)[usize::from(team)].name),
+        Ending::Draw => format!("A draw after {ticks} ticks."),
+        _ => format!("A time-out after {ticks} ticks."),
+    });
+    let trace = recording.finish(&world, plan.order_at(point), plan.notes().to_vec())?;
+    Ok(Trace { outcome: world.outcome(0), ending, ..trace })
+}
+
+pub(super) fn check_point(plan: &Plan, point: u64) -> Result<()> {
+    let missing =
+        || Error::new(format!("there is no point {point}")).help(format!("the last is {}", plan.points() - 1));
+    (point < plan.points()).then_some(()).ok_or_else(missing)
+}
+
+/// Makes a scenario's changes to the game of a scene.
+pub fn change_scene(scene: &mut Scene, scenario: &Scenario) -> Result<()> {
+    if !scenario.changes.is_empty() && !scene.cast.is_empty() {
+        let models = Vec::from_iter(scene.cast.iter().chain(&scene.cast[..1]).map(|(_, actor)| actor.member.model));
+        scene.roster = Sparring::new(scene.roster.clone(), scenario, &models)?.roster;
+    }
+    Ok(())
 }
 
 /// Plays a scripted scene.
 pub fn trace_scene(scene: &Scene, seed: u64, replay: Replay) -> Result<Trace> {
     let (names, actors): (_, Vec<_>) = scene.cast.iter().cloned().unzip();
-    let matchup = Compiler::default().compile_scene(scene.roster.rules(), Arena::default(), &actors);
-    let fight = Fight { matchup: &matchup, seed, number: 0, swapped: false, ticket: 0 };
+    let matchup = Compiler::default().compile_scene(scene.roster.rules(), scene.arena, &actors);
+    let fight = Fight { matchup: &matchup, seed, number: scene.fight, swapped: false, ticket: 0 };
     let mut world = World::new(usable(replay.simd)?, &[fight], replay.zero_draws);
     let mut recording = Recording::new(&scene.roster, &matchup, &world, names);
+    let serials = member_serials(&world, 0);
     let mut cues = scene.cues.iter().peekable();
     for tick in 0..scene.ticks {
         while let Some(cue) = cues.next_if(|cue| cue.tick == tick) {
-            world.entity(0, cue.entity as u32).inspect(|puppet| direct(puppet, cue.order));
+            world.entity(0, serials[cue.entity]).inspect(|puppet| cue.order.give(puppet));
         }
         recording.step(&mut world)?;
     }
     let models: Vec<_> = actors.iter().map(|actor| actor.member.model).collect();
-    recording.finish(&world, Order::Spawn, None, scene.roster.notes_for(&models))
+    recording.finish(&world, Order::Spawn, scene.roster.notes_for(&models))
 }
 
-fn direct(puppet: &Puppet, order: Direction) {
-    match order {
-        Direction::Play(anim) => puppet.play(anim),
-        Direction::Press(keys) => puppet.hold(puppet.held() | keys),
-        Direction::Release(keys) => puppet.hold(puppet.held() - keys),
-        Direction::Set(property, value) => puppet.set(property, value),
-    }
+/// In the order of spawning. What an `idle` throws is spawned between them.
+pub(super) fn member_serials(world: &World, fight: usize) -> Vec<u32> {
+    world.entities(fight).map(|puppet| puppet.snapshot()).filter(|it| it.member.is_some()).map(|it| it.serial).collect()
 }
 
 impl<'r> Recording<'r> {
-    fn new(roster: &'r Roster, matchup: &'r Matchup, world: &World, names: Vec<String>) -> Self {
+    /// The members' names are in the order of spawning.
+    fn new(roster: &'r Roster, matchup: &'r Matchup, world: &World, member_names: Vec<String>) -> Self {
         let members = world.entities(0).map(|puppet| puppet.snapshot()).filter_map(|it| Some((it.member?, it.serial)));
-        let (changes, blows, present) = Default::default();
-        Self { roster, matchup, members: members.collect(), names, changes, blows, present }
+        let mut names = Vec::new();
+        for (serial, name) in member_serials(world, 0).into_iter().zip(member_names) {
+            names.resize(serial as usize, String::new());
+            names.push(name);
+        }
+        let (changes, blows, locks, watches, present) = Default::default();
+        Self { roster, matchup, members: members.collect(), names, changes, blows, locks, watches, present }
+    }
+
+    fn watch_control(&mut self, world: &World, tick: Ticks) {
+        let mut helpless = Vec::from_iter(self.watches.keys().map(|member| (*member, false)));
+        helpless.extend(
+            world.entities(0).filter(|it| it.is_helpless()).filter_map(|it| Some((it.snapshot().member?, true))),
+        );
+        for (member, helpless) in BTreeMap::from_iter(helpless) {
+            self.locks.extend(self.watches.entry(member).or_default().set(helpless, tick).map(|lock| (member, lock)));
+        }
+        for blow in world.blows() {
+            if let Some(watch) = blow.event.target.and_then(|member| self.watches.get_mut(&member)) {
+                watch.record(blow, self.matchup);
+            }
+        }
+        self.watches.retain(|_, watch| watch.current().is_some());
     }
 
     fn step(&mut self, world: &mut World) -> Result<()> {
@@ -140,6 +198,7 @@ impl<'r> Recording<'r> {
         let changed = now.iter().filter(|(serial, pose)| before.get(serial) != Some(pose));
         self.changes.extend(changed.map(|&(serial, pose)| (tick, serial, Some(pose))));
         self.blows.extend(world.blows());
+        self.watch_control(world, tick);
         if self.changes.len() > MAX_ROWS {
             let help = "give a shorter --time-limit, or list the blows of a run with --record events";
             return Err(Error::new(format!("the trace has over {MAX_ROWS} rows by tick {tick}")).help(help));
@@ -154,17 +213,22 @@ impl<'r> Recording<'r> {
             self.names.resize(place + 1, String::new());
         }
         if self.names[place].is_empty() {
-            self.names[place] = format!("{}#{}", self.roster.name(model), place + 1 - self.members.len());
+            let members_before = self.members.values().filter(|member| **member < serial).count();
+            self.names[place] = format!("{}#{}", self.roster.name(model), place + 1 - members_before);
         }
         (serial, Pose { position, right, model, anim, frame, gauges: [health, mp, guard] })
     }
 
-    fn finish(self, world: &World, order: Order, outcome: Option<Outcome>, notes: Vec<Note>) -> Result<Trace> {
+    fn finish(mut self, world: &World, order: Order, notes: Vec<Note>) -> Result<Trace> {
         if world.outcome(0).is_some_and(|outcome| outcome.ending == Ending::Overcrowded) {
             let limit = order.most_entities();
             return Err(Error::new(format!("more than {limit} entities were present at once")));
         }
         let incidents = output::incident_log(&world.incidents(0), |member| &self.names[self.members[&member] as usize]);
-        Ok(Trace { timeline: output::timeline(&self), blows: output::blows(&self), incidents, outcome, notes })
+        let open = self.watches.iter_mut().filter_map(|(member, watch)| Some((*member, watch.close(world.tick())?)));
+        self.locks.extend(open);
+        self.locks.sort_by_key(|(member, lock)| (lock.from, *member));
+        let (timeline, blows, locks) = (output::timeline(&self), output::blows(&self), output::locks(&self));
+        Ok(Trace { timeline, blows, incidents, locks, outcome: None, ending: None, notes, spells: self.locks })
     }
 }

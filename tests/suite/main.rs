@@ -14,6 +14,7 @@ mod dragon_age_study;
 mod dragon_age_tables;
 mod drill;
 mod examples;
+mod exploits;
 mod folders;
 mod hit;
 mod lent_in_play;
