@@ -23,4 +23,5 @@ pub use study::tune;
 pub use study::{Answer, merge, open};
 pub use study::{ExploitQuery, exploits};
 pub use study::{Options, bench, check, export, flights, hit, hit_table, init, matrix, moves, run, trace};
+pub use study::{levels, trace_wave};
 pub use world::World;

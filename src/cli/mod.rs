@@ -13,6 +13,7 @@ mod game;
 mod hit;
 mod init;
 mod interrupt;
+mod levels;
 mod long;
 mod matrix;
 mod mechanisms;
@@ -60,6 +61,8 @@ enum Command {
     Report(report::Args),
     /// Joins the folders of a run's shards into one result
     Merge(merge::Args),
+    /// The hero against a mod's real waves: where is the difficulty spike?
+    Levels(levels::Args),
     /// Files to start from: a commented scenario, and without a source a roster or a spreadsheet
     Init(init::Args),
     /// Prints any game as a roster in TOML
@@ -119,6 +122,7 @@ fn carry_out(words: Vec<OsString>) -> u8 {
         Command::Exploits(args) => exploits::main(args, &mut out),
         Command::Report(args) => report::main(args, &mut out),
         Command::Merge(args) => merge::main(args, &mut out),
+        Command::Levels(args) => levels::main(args, &mut out),
         Command::Init(args) => init::main(args, &mut out),
         Command::Export(args) => export::main(args, &mut out),
         Command::Bench(args) => bench::main(args, &mut out),

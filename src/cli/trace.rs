@@ -69,6 +69,8 @@ pub(super) struct Args {
     designs: super::design::Designs,
     #[command(flatten)]
     fights: Fights,
+    #[command(flatten)]
+    wave: super::levels::Wave,
 }
 
 pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
@@ -92,11 +94,14 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
         }
         args.contest.overlay(&mut scenario, args.fights);
         args.designs.overlay(&mut scenario)?;
-        let roster = roster.map_or_else(|| scenario.load(), Ok)?;
-        match (file.zip(args.finding), &args.drill) {
-            (Some((folder, number)), _) => Witness::stored(folder, number)?.trace(&scenario, &roster, replay)?,
-            (_, Some(drill)) => trace_drill(&Plan::on(roster, &scenario)?, args.point, args.fight, drill, replay)?,
-            _ => crate::trace(&Plan::on(roster, &scenario)?, args.point, args.fight, replay)?,
+        let roster = || roster.map_or_else(|| scenario.load(), Ok);
+        match (file.zip(args.finding), &args.drill, args.wave.query(args.fight)) {
+            (Some((folder, number)), ..) => Witness::stored(folder, number)?.trace(&scenario, &roster()?, replay)?,
+            (_, Some(drill), _) => {
+                trace_drill(&Plan::on(roster()?, &scenario)?, args.point, args.fight, drill, replay)?
+            }
+            (.., Some(wave)) => crate::trace_wave(&scenario, &wave, replay)?.0,
+            _ => crate::trace(&Plan::on(roster()?, &scenario)?, args.point, args.fight, replay)?,
         }
     };
 

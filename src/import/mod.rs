@@ -11,6 +11,7 @@ mod tiberian_sun;
 
 pub use kept::keep;
 pub use native::{roster_schema, to_toml};
+pub(crate) use openbor::levels as campaigns;
 pub(crate) use openbor::{anim_name, damage_type, damage_types_name};
 pub use source::Source;
 pub(crate) use tape::{Packed, pack};
@@ -64,4 +65,10 @@ pub fn load(sources: &[Source], engine: Option<Engine>) -> Result<Roster> {
         None => openbor::load(sources, engine),
     });
     games.reduce(|earlier, later| Ok(earlier?.join(later?))).unwrap_or_else(|| openbor::load(sources, engine))
+}
+
+/// Reads the levels of the OpenBOR mod among the sources of a game, and any of the `unlisted` paths that it has.
+pub(crate) fn levels(sources: &[Source], roster: &Roster, unlisted: &[String]) -> Result<campaigns::Campaigns> {
+    let is_openbor = |source: &&Source| !FORMATS.iter().any(|(recognizes, _)| recognizes(source));
+    campaigns::read(&Vec::from_iter(sources.iter().filter(is_openbor).cloned()), roster, unlisted)
 }

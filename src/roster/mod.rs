@@ -45,7 +45,7 @@ pub struct Roster {
 }
 
 /// What no parameter changes.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Index {
     entries: Vec<Entry>,
     notes: Vec<Note>,
@@ -234,6 +234,15 @@ impl Roster {
     /// Gives a model one more trigger.
     pub fn attach(&mut self, id: ModelId, trigger: Trigger) {
         Arc::make_mut(&mut self.rules.models[id.0 as usize]).triggers.push(trigger);
+    }
+
+    /// Adds a changed copy of a model, which has its name but is not found by it, and which no parameter changes.
+    pub(crate) fn add_variant(&mut self, of: ModelId, model: Model) -> ModelId {
+        let id = ModelId(self.rules.models.len() as u32);
+        let entry = Entry { id, present: false, ..self.entry(of).clone() };
+        self.rules.models.push(Arc::new(model));
+        Arc::make_mut(&mut self.index).entries.push(entry);
+        id
     }
 
     /// The part whose stage is used: the first that has a fighter.

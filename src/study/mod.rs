@@ -13,6 +13,7 @@ mod flight;
 mod hit;
 mod init;
 mod interval;
+mod levels;
 mod lock;
 mod matrix;
 mod moves;
@@ -45,6 +46,7 @@ pub(crate) use hit::chance;
 pub use hit::{AttackBox, Explanation, Hit, HitQuery, HitTable, Input, Origin, Posture, Step, explain, hit, hit_table};
 pub use init::{Template, init};
 pub use interval::Share;
+pub use levels::{Figures, LeftOut, Levels, LevelsQuery, RUNS, Spawned, Spike, Stretch, WaveQuery, levels, trace_wave};
 pub use matrix::{
     Counter, Division, Fit, Matrix, Meeting, Pick, Rating, Standing, Strength, Tournament, matrix, matrix_on_budget,
 };

@@ -160,7 +160,7 @@ pub(super) fn member_serials(world: &World, fight: usize) -> Vec<u32> {
 
 impl<'r> Recording<'r> {
     /// The members' names are in the order of spawning.
-    fn new(roster: &'r Roster, matchup: &'r Matchup, world: &World, member_names: Vec<String>) -> Self {
+    pub fn new(roster: &'r Roster, matchup: &'r Matchup, world: &World, member_names: Vec<String>) -> Self {
         let members = world.entities(0).map(|puppet| puppet.snapshot()).filter_map(|it| Some((it.member?, it.serial)));
         let mut names = Vec::new();
         for (serial, name) in member_serials(world, 0).into_iter().zip(member_names) {
@@ -187,7 +187,7 @@ impl<'r> Recording<'r> {
         self.watches.retain(|_, watch| watch.current().is_some());
     }
 
-    fn step(&mut self, world: &mut World) -> Result<()> {
+    pub fn step(&mut self, world: &mut World) -> Result<()> {
         let tick = world.tick();
         world.step();
         let arrived = world.entities(0).map(|puppet| puppet.snapshot()).filter(|entity| !entity.waiting);
@@ -208,6 +208,7 @@ impl<'r> Recording<'r> {
 
     fn pose(&mut self, entity: Snapshot) -> (u32, Pose) {
         let Snapshot { serial, position, right, model, anim, frame, health, mp, guard, .. } = entity;
+        self.members.extend(entity.member.map(|member| (member, serial)));
         let place = serial as usize;
         if place >= self.names.len() {
             self.names.resize(place + 1, String::new());
@@ -219,7 +220,7 @@ impl<'r> Recording<'r> {
         (serial, Pose { position, right, model, anim, frame, gauges: [health, mp, guard] })
     }
 
-    fn finish(mut self, world: &World, order: Order, notes: Vec<Note>) -> Result<Trace> {
+    pub fn finish(mut self, world: &World, order: Order, notes: Vec<Note>) -> Result<Trace> {
         if world.outcome(0).is_some_and(|outcome| outcome.ending == Ending::Overcrowded) {
             let limit = order.most_entities();
             return Err(Error::new(format!("more than {limit} entities were present at once")));

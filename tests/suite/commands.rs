@@ -66,7 +66,7 @@ fn csv_is_the_summary() {
 fn check_gives_each_model_its_role() {
     let found = json(&["check", GAME]);
     let with_role = |role: &str| found["models"].as_array().unwrap().iter().filter(|it| it["role"] == role).count();
-    assert_eq!(["fighter", "projectile", "other"].map(with_role), [5, 1, 2]);
+    assert_eq!(["fighter", "projectile", "other"].map(with_role), [5, 1, 4]);
     assert!(found["notes"].as_array().unwrap().iter().all(|note| note["level"] == "info"), "{found}");
     assert_eq!(json(&["check", GAME, "--model", "fletcher"])["models"][1]["name"], "Bolt");
 }

@@ -18,6 +18,7 @@ mod exploits;
 mod folders;
 mod hit;
 mod lent_in_play;
+mod levels;
 mod long_runs;
 mod luck;
 mod matrix;

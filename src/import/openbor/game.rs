@@ -15,6 +15,8 @@ use crate::roster::{Edits, Engine, Game, Note, Number, Owner, Revision, Rewrites
 /// A model as the list has it.
 pub struct Listed {
     pub name: String,
+    /// Its name in the list, by which a level may spawn it.
+    pub listed_as: String,
     pub file: Arc<str>,
     /// The source that lists it.
     pub home: usize,

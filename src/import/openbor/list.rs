@@ -155,7 +155,15 @@ fn fetch(Wanted { name, path, at_start, place }: Wanted, files: Files) -> Option
     let Some(text) = files.text(&path) else {
         let cause = format!("{}'s file `{path}` is not in the mod", brief(&name));
         let listing = Err(Error::new(cause).at(place?).help("correct the path, or take the line out"));
-        return Some(Listed { name, file: path.into(), home: files.home, at_start, present: false, listing });
+        return Some(Listed {
+            listed_as: name.clone(),
+            name,
+            file: path.into(),
+            home: files.home,
+            at_start,
+            present: false,
+            listing,
+        });
     };
     let file = match &text {
         Ok(text) if place.is_none() && !text.lines().any(|line| line.has(0, "anim")) => return None,
@@ -163,7 +171,8 @@ fn fetch(Wanted { name, path, at_start, place }: Wanted, files: Files) -> Option
         Err(error) => error.place.as_ref().map_or_else(|| path.into(), |place| place.file.clone()),
     };
     let own_name = text.as_ref().ok().and_then(|text| text.lines().find(|line| line.has(0, "name")));
+    let listed_as = name.clone();
     let name = own_name.map(|line| line.word(1)).filter(|it| !it.is_empty()).map_or(name, str::to_owned);
     let listing = text.and_then(|text| Listing::of_model(text, files));
-    Some(Listed { name, file, home: files.home, at_start, present: true, listing })
+    Some(Listed { name, listed_as, file, home: files.home, at_start, present: true, listing })
 }

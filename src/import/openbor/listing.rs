@@ -80,8 +80,12 @@ impl Listing {
 
     /// Whether a switch is on that changes no fight, and so is not among the steps.
     pub fn shows(&self, name: &str) -> bool {
-        let line = self.texts.iter().flat_map(Text::lines).filter(|line| line.has(0, name)).last();
-        line.is_some_and(|line| !["", "0"].contains(&line.word(1)))
+        self.last(name).is_some_and(|line| !["", "0"].contains(&line.word(1)))
+    }
+
+    /// The last line with this command, among the steps or not.
+    pub fn last(&self, name: &str) -> Option<Line<'_>> {
+        self.texts.iter().flat_map(Text::lines).filter(|line| line.has(0, name)).last()
     }
 
     /// The lines with this command.

@@ -18,6 +18,7 @@ mod game;
 mod gaps;
 mod header;
 mod keys;
+pub(crate) mod levels;
 mod list;
 mod listing;
 mod names;
