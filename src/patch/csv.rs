@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Cells, text};
+use super::sheets::Cells;
+use super::text;
 use crate::import::sheet;
 
 pub fn rewritten(bytes: &[u8], cells: &Cells) -> Result<Vec<u8>, String> {

@@ -8,7 +8,7 @@ use quick_xml::{Reader, XmlVersion};
 use rust_xlsxwriter::utility::row_col_to_cell;
 use zip::{ZipArchive, ZipWriter};
 
-use super::Cells;
+use super::sheets::Cells;
 use super::text::{Splice, spliced};
 
 const WORKBOOK: &str = "xl/workbook.xml";

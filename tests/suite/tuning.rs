@@ -205,8 +205,7 @@ fn ralf_comes_even_with_billy_and_the_patched_mod_shows_it() {
     let tuning =
         guardbreak::tune(&scenario, &query(&["Billy.health=50..200"], &["win_share=0.5"]).unwrap(), &options).unwrap();
     assert!(tuning.run.fights < 500_000 && tuning.reached() < Reached::Missed, "{:?}", (tuning.findings(), tuning.run));
-    let patched =
-        Scenario { seed: 77, fights: Some(40_000), ..Scenario::open(&out.path().join("tuned.toml")).unwrap() };
+    let patched = Scenario { seed: 77, fights: Some(40_000), ..Scenario::open(out.path().join("tuned.toml")).unwrap() };
     assert!(patched.changes.is_empty());
     let share = win_share(&guardbreak::run(&patched, &Options::default()).unwrap().totals[0], 0).unwrap();
     assert!((share.value - 0.5).abs() <= 0.01, "{share}");

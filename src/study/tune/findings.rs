@@ -22,7 +22,7 @@ impl Tuning {
         let is_far = self.goals.iter().any(clearly);
         let main = match (self.reached(), self.changes_in_words()) {
             (Reached::Missed, changes) => {
-                let verdict = if is_far { "out of reach within these ranges" } else { "narrowly missed" };
+                let verdict = if is_far { "out of reach within these ranges" } else { "neither met nor ruled out" };
                 let nearest = changes.unwrap_or_else(|| "change nothing".to_owned());
                 let tally = if all > 1 { format!(", which meets {} of {all}", all - missed) } else { String::new() };
                 format!("{targets} {are} {verdict}. The nearest found is to {nearest}{tally}: {shown}.")

@@ -7,6 +7,7 @@ mod aim;
 mod axis;
 mod findings;
 mod folder;
+mod problem;
 mod search;
 mod slopes;
 mod tables;
@@ -18,21 +19,16 @@ pub use aim::{Aim, Figure, Goal, Metric};
 pub use folder::{TUNED_PATCH, TUNED_SCENARIO};
 use serde::Serialize;
 
-use self::trials::{Levels, Problem, Trials};
-use super::entrants::entrants;
-use super::{Answer, Confidence, Options, RunFacts, batch};
+use self::problem::{Levels, Problem};
+use self::trials::Trials;
+use super::{Answer, Options, RunFacts, batch};
 use crate::output::Table;
 use crate::patch::{Edit, Method, Patch};
 use crate::roster::{Level, Note};
-use crate::scenario::{Change, Dial, MAX_SOBOL_PATHS, Plan, Scenario, Span, Vary, usual_fights};
+use crate::scenario::{Change, Dial, Plan, Scenario, Vary};
 use crate::sim::{Lot, Totals};
 use crate::{Error, Result};
 
-/// The most match-ups that one search serves.
-const MAX_PAIRS: u64 = 1000;
-/// What the match-ups of a large roster share, unless each would get fewer than [`FEWEST_FIGHTS`].
-const SHARED_FIGHTS: u64 = 400_000;
-const FEWEST_FIGHTS: u64 = 1600;
 const BYSTANDERS_NAMED: usize = 8;
 
 /// What [`tune`] may change, and what it is to reach.
@@ -110,7 +106,7 @@ pub struct Tuning {
 /// ```
 pub fn tune(scenario: &Scenario, query: &TuneQuery, options: &Options) -> Result<Tuning> {
     let started = Instant::now();
-    let (problem, query, mut notes) = pose(scenario, query)?;
+    let (problem, query, mut notes) = problem::pose(scenario, query)?;
     let folder = folder::claim(scenario, options)?;
 
     let expected = (search::EFFORT + 1) * problem.fights * problem.pairs().len() as u64;
@@ -153,54 +149,6 @@ pub fn tune(scenario: &Scenario, query: &TuneQuery, options: &Options) -> Result
     };
     folder.map_or(Ok(()), |folder| folder::fill(folder, &tuning))?;
     Ok(tuning)
-}
-
-/// Checks the question, and fills in what it leaves open.
-fn pose(asked: &Scenario, query: &TuneQuery) -> Result<(Problem, TuneQuery, Vec<Note>)> {
-    let (game, mut query) = (asked.load()?, query.clone());
-    let (teams, mut notes) = entrants(&game, asked, None)?;
-    if query.vary.is_empty() {
-        let sweeps = asked.sweeps.iter().cloned();
-        query.vary =
-            sweeps.map(|it| Vary { targets: it.targets, span: Span::Among(it.values), place: it.place }).collect();
-    } else if asked.is_swept() {
-        notes.push(Note::new(Level::Info, "the scenario's sweeps are left out, so their paths keep the game's values"));
-    }
-    if query.vary.is_empty() {
-        let help = "give --vary PATH=LOW..HIGH; `guardbreak sensitivity` says which numbers matter most";
-        return Err(Error::new("there is nothing to tune").help(help));
-    }
-    let mut scenario = Scenario { teams, precision: None, ..asked.unswept() };
-    let plan = Plan::on(game.clone(), &scenario)?;
-    if query.targets.is_empty() {
-        query.targets.push(Aim::even(if plan.points() == 1 { aim::USUAL_POINTS } else { 0.05 }));
-    }
-    let goals = query.targets.iter().map(|aim| aim.goals(&plan)).collect::<Result<Vec<_>>>()?.concat();
-    let axes = query.vary.iter().map(|vary| axis::axes(&plan, vary)).collect::<Result<Vec<_>>>()?.concat();
-    let mut problem = Problem { plan, game, axes, goals, fights: 0 };
-    let pairs = problem.pairs().len() as u64;
-    if pairs > MAX_PAIRS || problem.axes.len() > MAX_SOBOL_PATHS {
-        let cause = format!("{} paths and {pairs} match-ups are too many", problem.axes.len());
-        let help = format!("a search holds {MAX_SOBOL_PATHS} and {MAX_PAIRS}; pick some fighters with --fighters");
-        return Err(Error::new(cause).help(help));
-    }
-
-    // An interval should take up at most half of an aim, and at most a point on each side.
-    let shares = query.targets.iter().filter(|aim| aim.metric.is_share());
-    let reach = shares.map(|aim| aim.reach() / 2.0).fold(aim::USUAL_POINTS, f64::min);
-    let needed = |reach: f64| ((Confidence::USUAL.z() / 2.0 / reach).powi(2).min(1e9) as u64).next_multiple_of(2000);
-    let affordable = (SHARED_FIGHTS / pairs).max(FEWEST_FIGHTS).min(match problem.plan.most_fighters() {
-        ..=16 => u64::MAX,
-        fighters => usual_fights(fighters),
-    });
-    let given = asked.precision.map(|points| needed(points / 100.0)).or(asked.fights);
-    problem.fights = given.unwrap_or(needed(reach).min(affordable)).next_multiple_of(2);
-    scenario.fights = Some(problem.fights);
-    problem.plan = Plan::on(problem.game.clone(), &scenario)?;
-    // Whatever is wrong with the paths as a whole shows here, and is not taken for a value that the game refuses.
-    problem.plan_of(&[None], scenario.seed)?;
-    notes.extend(problem.plan.notes().iter().cloned());
-    Ok((problem, query, notes))
 }
 
 /// Plays the winner, and with fewer fights the game as it is, on the scenario's own seed.

@@ -2,8 +2,9 @@
 //!
 //! Nothing here takes a response to be smooth or monotonic. Slopes only propose candidates; fights decide.
 
+use super::problem::{Levels, Problem};
 use super::slopes;
-use super::trials::{Levels, Problem, Trials};
+use super::trials::Trials;
 use crate::Result;
 use crate::scenario::sampling::sobol;
 use crate::study::Confidence;
@@ -12,12 +13,23 @@ use crate::study::Confidence;
 const EXHAUSTIVE: usize = 256;
 /// The survey of a larger range has about this many on its axes, and half as many between them.
 const SURVEYED: usize = 128;
-/// A round of a race plays about this many fights, to fill the lanes of all threads.
+/// A round of a race plays about this many fights, to fill the lanes of all threads, unless the race is short.
 const ROUND: u64 = 4096;
 /// Each race: the part of an answer's fights that its winner gets, and how many times that it may spend.
-const RACES: [(u64, u64); 3] = [(16, 12), (4, 6), (1, 4)];
+const RACES: [(u64, u64); 4] = [(64, 16), (16, 12), (4, 6), (1, 3)];
+/// The same for one more, if they end with nobody on target.
+const LAST_CHANCE: u64 = 3;
+/// Candidates share their draws, and so their bad luck. In that race they are forgiven one more standard error of it.
+const FORGIVEN: f64 = 1.0;
 /// About how many times an answer's fights a search takes.
 pub(super) const EFFORT: u64 = 9;
+
+/// Who goes first among those that could be on target.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Prefer {
+    Smallest,
+    Likeliest,
+}
 
 /// The smallest change that reaches all goals, or else the nearest to them.
 pub(super) fn search(trials: &mut Trials) -> Result<usize> {
@@ -34,12 +46,13 @@ pub(super) fn search(trials: &mut Trials) -> Result<usize> {
         starts.into_iter().try_for_each(|start| slopes::descend(trials, start))?;
     }
     for (part, times) in RACES {
-        let most = (fights / part).max(first_fights(trials.problem));
         if exhaustive.is_none() {
-            leader = race(trials, most, times / 2)?;
             propose(trials, neighbours(trials.problem, &trials.candidates[leader].levels))?;
         }
-        leader = race(trials, most, if exhaustive.is_some() { times } else { times / 2 })?;
+        leader = race(trials, (fights / part).max(first_fights(trials.problem)), times, Prefer::Smallest)?;
+    }
+    if trials.miss(leader, 0.0) > 0.0 {
+        leader = race(trials, *fights, LAST_CHANCE, Prefer::Likeliest)?;
     }
 
     // Where nothing gets there, a larger change must be clearly nearer than a smaller one.
@@ -100,8 +113,8 @@ fn grid(problem: &Problem, count: usize) -> Vec<Levels> {
     (0..count).map(levels).collect()
 }
 
-/// The game as it is, each axis moved alone from end to end, and points spread over all axes at once.
-fn survey(Problem { axes, .. }: &Problem) -> Vec<Levels> {
+/// The game as it is, its neighbours, each axis moved alone from end to end, and points spread over all axes at once.
+fn survey(problem @ Problem { axes, .. }: &Problem) -> Vec<Levels> {
     let home = Vec::from_iter(axes.iter().map(|axis| axis.home));
     let steps = (SURVEYED / axes.len()).max(4);
     let alone = axes.iter().enumerate().flat_map(|(index, axis)| {
@@ -112,7 +125,7 @@ fn survey(Problem { axes, .. }: &Problem) -> Vec<Levels> {
         let level = |(index, count): (usize, usize)| ((sobol(point, index, 1) * count as f64) as usize).min(count - 1);
         axes.iter().map(|axis| axis.levels.len()).enumerate().map(level).collect()
     });
-    [home.clone()].into_iter().chain(alone).chain(spread).collect()
+    [home.clone()].into_iter().chain(neighbours(problem, &home)).chain(alone).chain(spread).collect()
 }
 
 /// Near and far steps along each axis, each change taken back, and with few axes a step along two at once.
@@ -149,13 +162,20 @@ fn ranked(trials: &Trials, errors: impl Fn(usize) -> f64) -> Vec<usize> {
 }
 
 /// Doubles the fights of whoever could still be best, until the best has had `most`, or `times` that is spent.
-fn race(trials: &mut Trials, most: u64, times: u64) -> Result<usize> {
+fn race(trials: &mut Trials, most: u64, times: u64, prefer: Prefer) -> Result<usize> {
     let pairs = trials.problem.pairs().len() as u64;
     let limit = trials.played.fights + times * most * pairs;
-    let hope = Confidence::USUAL.among(trials.problem.goals.len()).z();
+    let z = Confidence::USUAL.among(trials.problem.goals.len()).z();
+    let hope = if prefer == Prefer::Smallest { z } else { z + FORGIVEN };
     while trials.played.fights < limit {
-        let order = ranked(trials, |it| if trials.fights(it) < most { hope } else { 0.0 });
-        let mut room = ROUND.div_ceil(pairs).max(most / 8);
+        let errors = |it: usize| if trials.fights(it) < most { hope } else { 0.0 };
+        let mut order = ranked(trials, errors);
+        if prefer == Prefer::Likeliest {
+            // No miss is below 0, so their bits are in their order.
+            let misses = |it: &usize| [errors(*it), errors(*it).min(z / 2.0)].map(|by| trials.miss(*it, by).to_bits());
+            order.sort_by_cached_key(|it| (misses(it), std::cmp::Reverse(trials.fights(*it))));
+        }
+        let mut room = ROUND.div_ceil(pairs).max(most / 8).min(trials.problem.fights.div_ceil(3));
         let round = order.iter().map_while(|candidate| {
             let had = Some(trials.fights(*candidate)).filter(|had| *had < most && room > 0)?;
             let fights = (2 * had).max(2).min(most);

@@ -2,8 +2,9 @@
 //! all goals if those slopes held.
 
 use super::axis::Axis;
+use super::problem::{Levels, Problem};
 use super::search::{first_fights, moved};
-use super::trials::{Levels, Problem, Trials};
+use super::trials::Trials;
 use crate::Result;
 
 /// Each step: the part of an axis over which slopes are measured, and the part of an answer's fights that they get.

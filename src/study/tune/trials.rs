@@ -1,52 +1,16 @@
 //! The candidates of a search, and the fights that each has had.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
 use super::aim::{Figure, Goal};
-use super::axis::Axis;
-use crate::roster::Roster;
-use crate::scenario::{Design, DesignRows, Plan, Scenario};
+use super::problem::{Levels, Problem};
+use crate::scenario::Plan;
 use crate::sim::{Lot, Record, Totals};
 use crate::study::{Confidence, Options, sample};
 use crate::{Error, Result};
 
 /// How far off a win share counts when nobody wins: further than any share.
 const NO_SHARE: f64 = 1.0;
-
-/// A level of each axis.
-pub(super) type Levels = Vec<usize>;
-
-/// What is asked, checked against the game.
-pub(super) struct Problem {
-    /// It has no sweeps, so each point is a match-up.
-    pub plan: Plan,
-    /// As its files give it.
-    pub game: Roster,
-    pub axes: Vec<Axis>,
-    pub goals: Vec<Goal>,
-    /// The fights that a match-up needs for an answer.
-    pub fights: u64,
-}
-
-impl Problem {
-    /// The match-ups that have goals.
-    pub fn pairs(&self) -> BTreeSet<u64> {
-        self.goals.iter().map(|goal| goal.pair).collect()
-    }
-
-    /// A plan with these rows, of which an unset one is the game as it is.
-    pub fn plan_of(&self, rows: &[Option<&Levels>], seed: u64) -> Result<Plan> {
-        let targets = self.axes.iter().flat_map(|axis| &axis.dials).map(|dial| dial.target.clone()).collect();
-        let row = |levels: &Option<&Levels>| {
-            let cells = self.axes.iter().enumerate().flat_map(|(index, axis)| {
-                vec![levels.and_then(|levels| axis.levels[levels[index]].given.clone()); axis.dials.len()]
-            });
-            cells.collect()
-        };
-        let design = Design::Rows(DesignRows { targets, rows: rows.iter().map(row).collect(), place: None });
-        Plan::on(self.game.clone(), &Scenario { design: Some(design), seed, ..self.plan.scenario().clone() })
-    }
-}
 
 pub(super) struct Candidate {
     pub levels: Levels,
