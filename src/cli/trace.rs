@@ -6,18 +6,26 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use serde_json::json;
 
-use super::flags::{Contest, Fights, Format, Game};
+use super::flags::{Contest, Fights, Game};
 use super::{Failure, print};
 use crate::kernels::Simd;
 use crate::output::{self, Rows, write_csv, write_grid, write_json};
 use crate::scenario::{Plan, Scenario, Scene};
 use crate::sim::simd_named;
-use crate::study::{Replay, Witness, change_scene, trace_drill, trace_scene};
+use crate::study::{Film, Replay, Witness, change_scene, film, trace_drill, trace_scene};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Draws {
     Random,
     Zero,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Table,
+    Csv,
+    Json,
+    Html,
 }
 
 #[derive(clap::Args)]
@@ -55,7 +63,7 @@ pub(super) struct Args {
     /// Lists each spell in which a fighter could not act, in place of the timeline
     #[arg(long, conflicts_with_all = ["blows", "incidents"])]
     locks: bool,
-    /// How the result is printed
+    /// How the result is printed. html is a page that plays it
     #[arg(long, default_value = "csv")]
     format: Format,
     /// auto, avx512, avx2, portable or scalar. Changes nothing in the result
@@ -101,6 +109,10 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
                 trace_drill(&Plan::on(roster()?, &scenario)?, args.point, args.fight, drill, replay)?
             }
             (.., Some(wave)) => crate::trace_wave(&scenario, &wave, replay)?.0,
+            _ if args.format == Format::Html => {
+                let plan = Plan::on(roster()?, &scenario)?;
+                return page(film(&plan, args.point, args.fight, replay, &Default::default())?, &scenario, out);
+            }
             _ => crate::trace(&Plan::on(roster()?, &scenario)?, args.point, args.fight, replay)?,
         }
     };
@@ -112,6 +124,7 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
         print::notes(&trace.notes, true).ok();
     }
     Ok(match args.format {
+        Format::Html => return page(trace.captioned(), &scenario, out),
         Format::Csv => write_csv(table, out),
         Format::Table => {
             write_grid(table, out).and_then(|()| ending.iter().try_for_each(|it| print::paragraph(it, out)))
@@ -125,4 +138,8 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
             write_json(&all, out)
         }
     }?)
+}
+
+fn page(film: Film, scenario: &Scenario, out: &mut dyn Write) -> Result<(), Failure> {
+    Ok(out.write_all(crate::report::page(&film.answer(scenario).with_command_line())?.as_bytes())?)
 }

@@ -163,13 +163,18 @@ impl Folder {
         fs::write(self.stage.join(staged_name(name)), bytes).map_err(unwritten(&self.path))
     }
 
+    /// Ends the tables that have been written so far, and gives them to read.
+    pub fn written(&mut self) -> Result<Stored<()>> {
+        self.tables.values_mut().try_for_each(Stream::end_file).map_err(unwritten(&self.path))?;
+        self.files.sort();
+        Ok(Stored::staged(&self.stage, &self.files))
+    }
+
     /// Puts the result in place of any earlier one. `about` gives the rest of the manifest, and `page` makes the
     /// report from the tables that were written.
     pub fn finish(mut self, about: impl Serialize, page: impl FnOnce(&Stored<()>) -> Result<String>) -> Result<()> {
-        self.tables.values_mut().try_for_each(Stream::end_file).map_err(unwritten(&self.path))?;
         self.files.push(PAGE.to_owned());
-        self.files.sort();
-        let page = page(&Stored::staged(&self.stage, &self.files))?;
+        let page = page(&self.written()?)?;
         fs::write(self.stage.join(staged_name(PAGE)), page).map_err(unwritten(&self.path))?;
         self.refuse_strangers()?;
         let manifest =

@@ -29,7 +29,7 @@ pub fn incident_log<'n>(log: &[Incident], name: impl Fn(MemberId) -> &'n str) ->
 }
 
 impl<Row> Columns<'_, Row> {
-    fn incident(self, incident: impl Fn(&Row) -> &Incident) -> Self {
+    pub(crate) fn incident(self, incident: impl Fn(&Row) -> &Incident) -> Self {
         let told = |row: &Row| Told::of(incident(row));
         let axis = |axis: usize| {
             let incident = &incident;

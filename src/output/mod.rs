@@ -1,6 +1,7 @@
 //! Results as Arrow tables, and tables as files and text.
 
 mod checkpoint;
+pub(crate) mod column;
 mod course;
 mod fights;
 mod file;
@@ -33,6 +34,6 @@ pub use notes::notes;
 pub(crate) use page::put_page;
 pub(crate) use stored::{Stored, damaged};
 pub use table::Table;
-pub(crate) use table::{Cell, Columns, flagged};
+pub(crate) use table::{Cell, Columns, beside, flagged};
 pub use text::{Rows, write_csv, write_json};
 pub(crate) use trace::{blows, locks, timeline};

@@ -86,9 +86,13 @@ impl<'r, Row> Columns<'r, Row> {
 
 /// The table with one more column, which is true in every row.
 pub(crate) fn flagged(table: &Table, name: &str, meaning: &str) -> Table {
-    let fields = table.schema().fields().iter().map(|field| Field::clone(field)).collect();
-    let columns = Columns { rows: &vec![(); table.num_rows()], fields, arrays: table.columns().to_vec() };
-    columns.add(name, "", meaning, |()| true).finish()
+    beside(table, &Columns::of(&vec![(); table.num_rows()]).add(name, "", meaning, |()| true).finish())
+}
+
+/// The columns of two tables that have the same rows.
+pub(crate) fn beside(left: &Table, right: &Table) -> Table {
+    let fields = [left, right].into_iter().flat_map(|table| table.schema_ref().fields()).map(|it| Field::clone(it));
+    Columns::<()> { rows: &[], fields: fields.collect(), arrays: [left.columns(), right.columns()].concat() }.finish()
 }
 
 /// One value of a table, for the text formats.

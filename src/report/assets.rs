@@ -6,7 +6,7 @@ macro_rules! joined {
 }
 
 pub(super) const STYLE: &str =
-    joined!("web/theme.css", "web/page.css", "web/chart.css", "web/table.css", "web/print.css");
+    joined!("web/theme.css", "web/page.css", "web/chart.css", "web/table.css", "replay/replay.css", "web/print.css");
 
 /// One module, in which each file sees what the others declare. `main.js` starts it, so it comes last.
 pub(super) const SCRIPT: &str = joined!(
@@ -32,5 +32,11 @@ pub(super) const SCRIPT: &str = joined!(
     "web/studies/tune.js",
     "web/studies/exploits.js",
     "web/studies/levels.js",
+    "replay/reel.js",
+    "replay/view.js",
+    "replay/scene.js",
+    "replay/effects.js",
+    "replay/strip.js",
+    "replay/player.js",
     "web/main.js",
 );

@@ -50,6 +50,8 @@ const CHARTS: &[Chart] = &[
     chart("waves", &["waves"], |it| has_any(it, "waves", "health_lost")),
     chart("levels", &["levels"], |it| has_any(it, "levels", "health_lost")),
     chart("difficulties", &["difficulties"], |it| has_any(it, "difficulties", "health_lost")),
+    // Any answer.
+    chart("replay", &crate::study::FILM_TABLES, |it| it.has("replays")),
 ];
 
 const fn chart(name: &'static str, tables: &'static [&'static str], suits: fn(&Source) -> bool) -> Chart {

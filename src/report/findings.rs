@@ -1,9 +1,9 @@
 //! The sentences at the top of the page: the answer's own, and what its tables point to.
 
-use super::column::{Numbers, Texts, known};
 use super::shelf::Shelf;
 use crate::Place;
 use crate::output::Table;
+use crate::output::column::{Numbers, Texts, known};
 use crate::output::terminal::percent;
 use crate::study::{Answer, Share};
 

@@ -1,9 +1,9 @@
 //! How many fights were of each length.
 
-use super::column::{Numbers, Texts};
 use super::source::{Point, Source, place_of};
 use crate::Result;
 use crate::kernels::model::TICKS_PER_SECOND;
+use crate::output::column::{Numbers, Texts};
 use crate::output::{Columns, Table};
 
 /// One more bin takes all that is longer.

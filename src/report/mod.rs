@@ -4,7 +4,6 @@
 
 mod assets;
 mod catalog;
-mod column;
 mod findings;
 mod html;
 mod lengths;

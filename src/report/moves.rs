@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::column::{Numbers, Texts, known};
 use super::source::{Point, Source, place_of};
 use crate::Result;
+use crate::output::column::{Numbers, Texts, known};
 use crate::output::{Columns, Table};
 
 const READ: &[&str] =

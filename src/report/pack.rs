@@ -14,8 +14,8 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use serde::Serialize;
 
-use super::column::{Numbers, Texts};
 use crate::output::Table;
+use crate::output::column::{Numbers, Texts};
 
 /// The means and shares of a table with more cells than this keep six significant digits.
 const EXACT_CELLS: usize = 100_000;

@@ -10,10 +10,10 @@ use arrow_select::filter::filter_record_batch;
 use serde::Serialize;
 
 use super::catalog::Chart;
-use super::column::Numbers;
 use super::pack::Packed;
 use super::source::{Point, Source};
 use super::{lengths, moves};
+use crate::output::column::Numbers;
 use crate::output::terminal::{counted, grouped};
 use crate::output::{self, Table};
 use crate::{Error, Result};

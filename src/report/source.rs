@@ -1,7 +1,7 @@
 //! An answer's tables, wherever they are.
 
-use super::column::{Numbers, Texts};
 use crate::Result;
+use crate::output::column::{Numbers, Texts};
 use crate::output::{Stored, Table};
 use crate::study::Answer;
 

@@ -32,7 +32,7 @@ pub use rewrite::{Files, Overlay, Revision, Rewrite, Rewrites};
 use self::part::Part;
 use self::settings::Settings;
 use crate::error::{Error, Place, Result};
-use crate::kernels::model::{self, Anim, EffectId, Model, ModelId, Rules, Trigger};
+use crate::kernels::model::{self, Anim, EffectId, Model, ModelId, Rules, Ticks, Trigger};
 
 /// A game, or several joined, ready to be played and changed. Clones share everything that they do not change.
 #[derive(Clone)]
@@ -176,6 +176,15 @@ impl Roster {
                 Error::unknown(&what, name, anims.map(|anim| self.anim_name(id, anim)))
             },
         )
+    }
+
+    /// How long a flash is seen. It plays its model's first animation once.
+    pub fn flash_life(&self, flash: EffectId) -> Ticks {
+        let model = self.find(self.effect_name(flash)).ok().map(|id| self.model(id));
+        let animation =
+            [model::Role::Spawn, model::Role::Idle].into_iter().find_map(|role| model?.animation(Anim::Role(role)));
+        let frames = animation.iter().flat_map(|animation| &animation.frames);
+        frames.map(|frame| if frame.duration < 0 { Ticks::MAX } else { frame.duration }).fold(0, Ticks::saturating_add)
     }
 
     /// The name of a flash, or the path of a sound.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::census::{Alive, Census, Kind, shown};
 use super::{Ledger, Sum, Timeline, Watch};
-use crate::kernels::model::{Anim, EffectId, ModelId, Role, Ticks};
+use crate::kernels::model::{EffectId, ModelId, Ticks};
 use crate::kernels::{BlowEvent, Ending, FlightEnd, Incident, Member, MemberId, Outcome, Response, Setup, What};
 use crate::roster::Roster;
 use crate::scenario::{EFFECT_KINDS, Plan};
@@ -37,14 +37,6 @@ impl Cast {
     fn seat(&self, id: MemberId) -> usize {
         usize::from(id.team) * self.setup.teams[0].len() + usize::from(id.index)
     }
-
-    /// A flash plays its model's first animation once.
-    fn flash_life(&self, flash: EffectId) -> Ticks {
-        let model = self.roster.find(self.roster.effect_name(flash)).ok().map(|id| self.roster.model(id));
-        let animation = [Role::Spawn, Role::Idle].into_iter().find_map(|role| model?.animation(Anim::Role(role)));
-        let frames = animation.iter().flat_map(|animation| &animation.frames);
-        frames.map(|frame| if frame.duration < 0 { Ticks::MAX } else { frame.duration }).fold(0, Ticks::saturating_add)
-    }
 }
 
 /// What one thread has observed of one point.
@@ -67,7 +59,7 @@ impl<'w> Observed<'w> {
 
     fn flash_life(&mut self, flash: EffectId) -> Ticks {
         self.flash_lives.iter().find(|(known, _)| *known == flash).map(|(_, life)| *life).unwrap_or_else(|| {
-            let life = self.cast.flash_life(flash);
+            let life = self.cast.roster.flash_life(flash);
             self.flash_lives.push((flash, life));
             life
         })

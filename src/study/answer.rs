@@ -110,6 +110,11 @@ impl Answer {
         self.with("run", run).with("scenario", scenario).with("sources", hashes)
     }
 
+    /// Records the command line that this thread is carrying out, if it is.
+    pub(crate) fn with_command_line(self) -> Self {
+        COMMAND_LINE.with_borrow(|line| line.iter().fold(self, |answer, line| answer.with("command_line", line)))
+    }
+
     /// The table of this name.
     pub fn table(&self, name: &str) -> Option<&Table> {
         self.tables.iter().find(|(known, _)| known == name).map(|(_, table)| table)
@@ -131,8 +136,7 @@ impl Answer {
     /// Adds its tables to a folder that was opened for them, and puts that in place.
     pub(super) fn complete(&self, mut folder: Folder) -> Result<()> {
         self.tables.iter().try_for_each(|(name, table)| folder.write(name, table))?;
-        let mut answer = self.clone();
-        answer.about.extend(COMMAND_LINE.with_borrow(|line| Some(("command_line".to_owned(), line.clone()?.into()))));
+        let answer = self.clone().with_command_line();
         let heading = Heading {
             command: self.command.clone(),
             findings: self.findings.clone(),

@@ -9,6 +9,7 @@ mod compare;
 mod entrants;
 mod exploits;
 mod export;
+mod film;
 mod flight;
 mod hit;
 mod init;
@@ -41,6 +42,8 @@ pub use compare::{
 pub(crate) use exploits::listed;
 pub use exploits::{Exploit, ExploitKind, ExploitQuery, Exploits, Mend, Severity, Witness, exploits, trace_drill};
 pub use export::export;
+pub use film::Film;
+pub(crate) use film::TABLES as FILM_TABLES;
 pub use flight::{Course, Flights, Volley, flights, is_flight_study};
 pub(crate) use hit::chance;
 pub use hit::{AttackBox, Explanation, Hit, HitQuery, HitTable, Input, Origin, Posture, Step, explain, hit, hit_table};
@@ -62,6 +65,6 @@ pub use sensitivity::{
 };
 pub use summary::{by_evenness, share_of, undecided_caveat, win_rate, win_share, win_share_at};
 pub(crate) use trace::{Pose, Recording};
-pub use trace::{Replay, Trace, change_scene, trace, trace_scene};
+pub use trace::{Replay, Trace, change_scene, film, trace, trace_scene};
 pub use trend::{Trend, trends};
 pub use tune::{Aim, Confirmed, Figure, Goal, Metric, Reached, TUNED_PATCH, TUNED_SCENARIO, TuneQuery, Tuning, tune};

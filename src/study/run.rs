@@ -27,7 +27,7 @@ pub fn run_plan(plan: Plan, options: &Options) -> Result<Results> {
     let mut options = options.clone();
     options.record.timeline |= plan.most_fighters() > LARGEST_BRAWL;
     let (results, store) = batch::play(plan, &options, &[])?;
-    store.finish(|| results.answer())?;
+    store.finish(&results, &options, || results.answer())?;
     Ok(results)
 }
 

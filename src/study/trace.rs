@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::Answer;
+use super::film::{Camera, Film};
 use super::lock::{Lock, LockWatch};
 use super::sparring::Sparring;
+use super::{Answer, Options};
 use crate::kernels::model::{Anim, ModelId, Ticks};
 use crate::kernels::{BlowRecord, Compiler, Ending, Fight, Matchup, Member, MemberId, Outcome, Simd, Snapshot, World};
 use crate::output::{self, Table};
@@ -15,6 +16,8 @@ use crate::{Error, Result};
 
 /// A trace is held in memory, and a large battle fills that within seconds.
 const MAX_ROWS: usize = 5_000_000;
+/// Long enough to see the loser fall.
+const AFTERMATH: Ticks = 300;
 
 /// How a trace is played.
 #[derive(Clone, Copy, Debug)]
@@ -47,18 +50,26 @@ pub struct Trace {
     pub ending: Option<String>,
     /// What the trace must be read with.
     pub notes: Vec<Note>,
+    /// What a replay draws.
+    pub film: Film,
     /// The rows of `locks`.
     pub(crate) spells: Vec<(MemberId, Lock)>,
 }
 
 impl Trace {
-    /// Its tables, with its ending as the finding.
+    /// Its tables and its film, with its ending as the finding.
     pub fn answer(&self) -> Answer {
         Answer::new("trace", self.ending.clone(), &self.notes)
             .with_table("timeline", &self.timeline)
             .with_table("blows", &self.blows)
             .with_table("incidents", &self.incidents)
             .with_table("locks", &self.locks)
+            .with_films(vec![self.captioned()])
+    }
+
+    /// Its film, with its ending for a caption.
+    pub fn captioned(&self) -> Film {
+        Film { caption: self.ending.clone(), ..self.film.clone() }
     }
 }
 
@@ -86,10 +97,38 @@ pub(crate) struct Recording<'r> {
     pub members: BTreeMap<MemberId, u32>,
     watches: BTreeMap<MemberId, LockWatch>,
     present: BTreeMap<u32, Pose>,
+    camera: Camera,
 }
 
 /// Plays one fight of one point of a plan, exactly as a run plays it.
 pub fn trace(plan: &Plan, point: u64, number: u64, replay: Replay) -> Result<Trace> {
+    play_again(plan, point, number, replay, |recording, world| {
+        while world.outcome(0).is_none() {
+            recording.step(world)?;
+        }
+        Ok(())
+    })
+}
+
+/// Only the film of that fight, with a moment after its end. No battle is too large for it.
+pub fn film(plan: &Plan, point: u64, number: u64, replay: Replay, options: &Options) -> Result<Film> {
+    let trace = play_again(plan, point, number, replay, |recording, world| {
+        while world.outcome(0).is_none_or(|it| it.ending != Ending::TimeOut && world.tick() < it.ticks + AFTERMATH) {
+            options.unless_stopped()?;
+            recording.step_for_film(world);
+        }
+        Ok(())
+    });
+    Ok(trace?.captioned())
+}
+
+fn play_again(
+    plan: &Plan,
+    point: u64,
+    number: u64,
+    replay: Replay,
+    play: impl FnOnce(&mut Recording, &mut World) -> Result<()>,
+) -> Result<Trace> {
     check_point(plan, point)?;
     let (roster, setup) = plan.point(point)?;
     let matchup = Compiler::default().compile(roster.rules(), &setup);
@@ -107,16 +146,16 @@ pub fn trace(plan: &Plan, point: u64, number: u64, replay: Replay) -> Result<Tra
         if counts[&model] == 1 { roster.name(model).to_owned() } else { format!("{} ({number})", roster.name(model)) }
     });
     let mut recording = Recording::new(&roster, &matchup, &world, names.collect());
-    while world.outcome(0).is_none() {
-        recording.step(&mut world)?;
-    }
+    play(&mut recording, &mut world)?;
     let ending = world.outcome(0).map(|Outcome { ending, ticks, .. }| match ending {
         Ending::Won(team) => format!("{} wins after {ticks} ticks.", plan.teams_at(point)[usize::from(team)].name),
         Ending::Draw => format!("A draw after {ticks} ticks."),
         _ => format!("A time-out after {ticks} ticks."),
     });
     let trace = recording.finish(&world, plan.order_at(point), plan.notes().to_vec())?;
-    Ok(Trace { outcome: world.outcome(0), ending, ..trace })
+    let teams = plan.teams_at(point).map(|team| team.name.clone());
+    let film = Film { fight: Some((point, number)), teams, ..trace.film };
+    Ok(Trace { outcome: world.outcome(0), ending, film, ..trace })
 }
 
 pub(super) fn check_point(plan: &Plan, point: u64) -> Result<()> {
@@ -168,7 +207,18 @@ impl<'r> Recording<'r> {
             names.push(name);
         }
         let (changes, blows, locks, watches, present) = Default::default();
-        Self { roster, matchup, members: members.collect(), names, changes, blows, locks, watches, present }
+        Self {
+            roster,
+            matchup,
+            members: members.collect(),
+            names,
+            changes,
+            blows,
+            locks,
+            watches,
+            present,
+            camera: Camera::new(world),
+        }
     }
 
     fn watch_control(&mut self, world: &World, tick: Ticks) {
@@ -199,6 +249,7 @@ impl<'r> Recording<'r> {
         self.changes.extend(changed.map(|&(serial, pose)| (tick, serial, Some(pose))));
         self.blows.extend(world.blows());
         self.watch_control(world, tick);
+        self.camera.watch(world);
         if self.changes.len() > MAX_ROWS {
             let help = "give a shorter --time-limit, or list the blows of a run with --record events";
             return Err(Error::new(format!("the trace has over {MAX_ROWS} rows by tick {tick}")).help(help));
@@ -206,9 +257,25 @@ impl<'r> Recording<'r> {
         Ok(())
     }
 
+    /// Keeps no timeline and no locks, and of a battle nothing but the film.
+    fn step_for_film(&mut self, world: &mut World) {
+        world.step();
+        self.camera.watch(world);
+        if !self.camera.shows_dots() {
+            world.entities(0).for_each(|puppet| self.meet(&puppet.snapshot()));
+            self.blows.extend(world.blows());
+        }
+    }
+
     fn pose(&mut self, entity: Snapshot) -> (u32, Pose) {
         let Snapshot { serial, position, right, model, anim, frame, health, mp, guard, .. } = entity;
-        self.members.extend(entity.member.map(|member| (member, serial)));
+        self.meet(&entity);
+        (serial, Pose { position, right, model, anim, frame, gauges: [health, mp, guard] })
+    }
+
+    /// Names an entity, if it is new.
+    fn meet(&mut self, &Snapshot { serial, model, member, .. }: &Snapshot) {
+        self.members.extend(member.map(|member| (member, serial)));
         let place = serial as usize;
         if place >= self.names.len() {
             self.names.resize(place + 1, String::new());
@@ -217,7 +284,6 @@ impl<'r> Recording<'r> {
             let members_before = self.members.values().filter(|member| **member < serial).count();
             self.names[place] = format!("{}#{}", self.roster.name(model), place + 1 - members_before);
         }
-        (serial, Pose { position, right, model, anim, frame, gauges: [health, mp, guard] })
     }
 
     pub fn finish(mut self, world: &World, order: Order, notes: Vec<Note>) -> Result<Trace> {
@@ -225,11 +291,31 @@ impl<'r> Recording<'r> {
             let limit = order.most_entities();
             return Err(Error::new(format!("more than {limit} entities were present at once")));
         }
-        let incidents = output::incident_log(&world.incidents(0), |member| &self.names[self.members[&member] as usize]);
+        let log = world.incidents(0);
+        let incidents = output::incident_log(&log, |member| &self.names[self.members[&member] as usize]);
         let open = self.watches.iter_mut().filter_map(|(member, watch)| Some((*member, watch.close(world.tick())?)));
         self.locks.extend(open);
         self.locks.sort_by_key(|(member, lock)| (lock.from, *member));
         let (timeline, blows, locks) = (output::timeline(&self), output::blows(&self), output::locks(&self));
-        Ok(Trace { timeline, blows, incidents, locks, outcome: None, ending: None, notes, spells: self.locks })
+        let Self { roster, matchup, names, members, mut camera, .. } = self;
+        camera.take_poses(world);
+        let first_of = |team| members.iter().find(|it| it.0.team == team).map(|it| names[*it.1 as usize].clone());
+        let (teams, (arena, scenery)) = ([0, 1].map(|team| first_of(team).unwrap_or_default()), matchup.stage());
+        let film = Film {
+            title: "This fight".to_owned(),
+            caption: None,
+            fight: None,
+            teams,
+            notes: notes.clone(),
+            incidents: log.iter().filter(|_| !camera.shows_dots()).map(|it| (members[&it.who], *it)).collect(),
+            cut: None,
+            camera,
+            roster: roster.clone(),
+            arena,
+            scenery: scenery.to_vec(),
+            names,
+            blows: blows.clone(),
+        };
+        Ok(Trace { timeline, blows, incidents, locks, outcome: None, ending: None, notes, film, spells: self.locks })
     }
 }

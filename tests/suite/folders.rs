@@ -80,10 +80,13 @@ fn arrow2_reads_back_every_table_in_both_formats() {
         expected.extend(in_memory.tables.iter().map(|(name, table)| (*name, table)));
         run(scenario, &Options { out: Some(folder.path().into()), tables: format, ..everything() }).unwrap();
 
+        let stored = guardbreak::open(folder.path()).unwrap();
+        expected.extend(stored.tables.iter().filter(|it| it.0.starts_with("replay")).map(|it| (&*it.0, &it.1)));
+
         let manifest = manifest(folder.path());
         assert!(manifest["version"] == 1 && manifest["run"]["hash"] == in_memory.run.hash);
         let files = manifest["files"].as_array().unwrap();
-        assert_eq!((files.len(), contents(folder.path()).len()), (tables + 2, tables + 3));
+        assert_eq!((files.len(), contents(folder.path()).len()), (tables + 10, tables + 11));
         for file in files.iter().filter_map(Value::as_str).filter(|file| !["report.html", "sums.bin"].contains(file)) {
             let table = expected[file.split(['.', '/']).next().unwrap()];
             assert!(read_back(&folder.path().join(file)) == rows(table), "{file}");
@@ -112,7 +115,10 @@ fn a_new_result_replaces_the_old_one_and_nothing_else() {
         "summary.arrow",
         "sums.bin",
     ];
-    assert!(contents(folder).into_keys().eq(left.map(|file| folder.join(file))));
+    let is_replay = |file: &PathBuf| file.file_name().unwrap().to_string_lossy().starts_with("replay");
+    let (replays, others): (Vec<_>, Vec<_>) = contents(folder).into_keys().partition(is_replay);
+    assert_eq!(others, left.map(|file| folder.join(file)));
+    assert!(replays.len() == 8 && replays.iter().all(|file| file.extension().unwrap() == "arrow"));
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod dragon_age_tables;
 mod drill;
 mod examples;
 mod exploits;
+mod films;
 mod folders;
 mod hit;
 mod lent_in_play;

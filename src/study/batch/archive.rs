@@ -13,7 +13,7 @@ use crate::Result;
 use crate::output::terminal::counted;
 use crate::output::{Folder, Layout, Stored, unwritten};
 use crate::sim::{Player, PointResult, Totals};
-use crate::study::Options;
+use crate::study::{Options, film};
 
 /// Each checkpoint ends a file of rows, so they grow rarer: a tenth of the time so far apart, within these bounds.
 const SHORTEST_WAIT: Duration = Duration::from_secs(3);
@@ -49,7 +49,7 @@ impl Archive {
         };
         let job = options.shard.map(|_| job::pack(plan)).transpose()?;
 
-        let own = own_tables.iter().map(|table| (*table, Layout::File));
+        let own = own_tables.iter().map(|table| (*table, Layout::File)).chain(film::layout());
         let plain = [JOURNAL].into_iter().chain(job.as_ref().map(|_| JOB)).map(|file| (file, Layout::Plain));
         let mut folder =
             Folder::claim(path, options.tables, &Vec::from_iter(tables::layout(player).chain(own).chain(plain)))?;

@@ -34,6 +34,7 @@ use self::cluster::Remote;
 use self::collector::Collector;
 use self::goal::Goal;
 use self::tables::{Tabled, Tables};
+use super::film::highlights;
 use super::{Answer, Options};
 use crate::output::{Folder, flagged};
 use crate::scenario::Plan;
@@ -127,8 +128,12 @@ fn play_rounds(player: Player, cluster: Option<&dyn Cluster>, collector: &mut Co
 }
 
 impl Store {
-    /// Completes the folder with the command's answer.
-    pub fn finish(self, answer: impl FnOnce() -> Answer) -> Result<()> {
-        self.0.map_or(Ok(()), |folder| answer().complete(folder))
+    /// Completes the folder with the command's answer, and with replays unless it lacks fights.
+    pub fn finish(self, results: &Results, options: &Options, answer: impl FnOnce() -> Answer) -> Result<()> {
+        let Some(mut folder) = self.0 else { return Ok(()) };
+        let films = results.partial.is_none().then(|| highlights(results, &folder.written()?, options));
+        // A stop that comes now should not cost the fights.
+        let films = films.filter(|films| !films.as_ref().is_err_and(Error::is_stopped)).transpose()?;
+        answer().with_films(films.unwrap_or_default()).complete(folder)
     }
 }

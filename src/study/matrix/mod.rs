@@ -97,7 +97,7 @@ fn play(scenario: &Scenario, budget: Option<u32>, options: &Options) -> Result<M
     let divisions = division::divisions(&results, &ranking);
     let ratings = tables::ratings(&results.plan, &ranking, &divisions);
     let matrix = Matrix { results, ranking, ratings, divisions, budget, unbought };
-    store.finish(|| matrix.answer().with("entrants", asked))?;
+    store.finish(&matrix.results, &options, || matrix.answer().with("entrants", asked))?;
     Ok(matrix)
 }
 

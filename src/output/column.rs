@@ -7,10 +7,10 @@ use arrow_array::types::{Float64Type, Int32Type, Int64Type};
 use arrow_array::{Array, Int32Array, StringArray};
 use arrow_schema::DataType;
 
-use crate::output::Table;
+use super::Table;
 
 /// NaN stands for an empty cell.
-pub(super) struct Numbers(Vec<f64>);
+pub(crate) struct Numbers(Vec<f64>);
 
 impl Numbers {
     pub fn of(table: &Table, name: &str) -> Self {
@@ -42,7 +42,7 @@ impl Deref for Numbers {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Texts<'t> {
+pub(crate) enum Texts<'t> {
     Empty,
     Plain(&'t StringArray),
     Labels(&'t Int32Array, &'t StringArray),
@@ -71,6 +71,6 @@ impl<'t> From<&'t dyn Array> for Texts<'t> {
 }
 
 /// The number, unless its cell is empty.
-pub(super) fn known(number: f64) -> Option<f64> {
+pub(crate) fn known(number: f64) -> Option<f64> {
     (!number.is_nan()).then_some(number)
 }
