@@ -15,6 +15,7 @@ pub(super) const SCRIPT: &str = joined!(
     "web/format.js",
     "web/figure.js",
     "web/cursor.js",
+    "web/cells.js",
     "web/table.js",
     "web/marks/axis.js",
     "web/marks/bars.js",

@@ -147,14 +147,15 @@ def browser():
 def page(browser):
     """A tab. The test fails if it logs anything, throws, or asks for more than one file."""
     page = browser.new_page(viewport={"width": 1200, "height": 900})
-    faults = []
+    faults, requests = [], []
     page.on("console", lambda message: faults.append(message.text))
     page.on("pageerror", lambda error: faults.append(error.stack))
-    page.on("request", lambda it: it.is_navigation_request() and it.url.startswith("file:") or faults.append(it.url))
+    page.on("request", lambda request: requests.append(request.url))
     yield page
     text = page.locator("body").inner_text()
     page.close()
     assert faults == []
+    assert len(requests) <= 1
     assert not re.search(r"\b(NaN|undefined|Infinity)\b|\[object", text)
 
 

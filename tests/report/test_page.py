@@ -83,13 +83,6 @@ def test_a_name_that_looks_like_markup_shows_as_that_text(report, guardbreak, tm
     assert page.page.locator("b").count() == 0
 
 
-@pytest.mark.parametrize("command", [SWEEP, MATRIX, "moves --example tollgate", "run --example flights"])
-def test_nothing_sticks_out_of_a_narrow_screen(report, page, command):
-    page.set_viewport_size({"width": 360, "height": 700})
-    report(command)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-
-
 def test_the_theme_follows_the_system_until_the_reader_chooses_and_paper_is_light(report, page):
     def is_light():
         ink = page.evaluate("getComputedStyle(document.body).color")

@@ -95,8 +95,8 @@ function curves(
   const plot = figure.plot(width, height, parent);
   const reference = up.reference != null && y(up.reference);
   const marks = series.map((it) => {
-    const style = it.style ?? paint(it.colour ?? "first");
-    return svg("g", { class: "series", style }, SERIES_MARKS[it.shape ?? "line"](it, x, y));
+    const [style, dense] = [it.style ?? paint(it.colour ?? "first"), it.points.length > 2 * width];
+    return svg("g", { class: dense ? "series dense" : "series", style }, SERIES_MARKS[it.shape ?? "line"](it, x, y));
   });
   fill(plot, {}, [
     heading(0, 13, up.title, width),
