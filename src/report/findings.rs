@@ -39,7 +39,7 @@ pub(super) fn sentences(answer: &Answer, shelf: &Shelf) -> Vec<String> {
         sentences.extend(partial.then(|| "This rests on fighters that are only partly simulated.".to_owned()));
     }
     let teams = match (answer.table("ratings"), answer.table("summary")) {
-        (Some(ratings), _) => Vec::from_iter(ranked(ratings).first().map(|(team, _)| *team)),
+        (Some(ratings), _) => leaders(ratings),
         (None, Some(summary)) => {
             (0..summary.num_rows().min(2)).flat_map(|row| Texts::of(summary, "team").at(row)).collect()
         }
@@ -85,6 +85,13 @@ fn ranked(ratings: &Table) -> Vec<(&str, Share)> {
     let (teams, ranks) = (Texts::of(ratings, "team"), Numbers::of(ratings, "rank"));
     let rated = shares(ratings).into_iter().enumerate().filter(|(row, _)| !ranks[*row].is_nan());
     rated.filter_map(|(row, share)| Some((teams.at(row)?, share?))).collect()
+}
+
+/// The best of each division, or in a result that has none, of all.
+fn leaders(ratings: &Table) -> Vec<&str> {
+    let rank = if ratings.column_by_name("division_rank").is_some() { "division_rank" } else { "rank" };
+    let (teams, ranks) = (Texts::of(ratings, "team"), Numbers::of(ratings, rank));
+    (0..ratings.num_rows()).filter(|row| ranks[*row] == 1.0).filter_map(|row| teams.at(row)).collect()
 }
 
 /// Which move deals most of a team's damage, over all points, and where that is written.

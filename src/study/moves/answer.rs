@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::{MoveData, Moves};
 use crate::output::terminal::counted;
+use crate::roster::Grade;
 use crate::study::Answer;
 
 impl Moves {
@@ -23,12 +24,16 @@ impl Moves {
         let hardest = self.least(|it| Some(Reverse(it.hit?.damage)));
         let safest = self.least(|it| Some(Reverse(it.guarded?.advantage?)).filter(|ticks| ticks.0 > 0));
         let deadliest = self.least(|it| Some((1000.0 * it.gun?.seconds_to_kill?) as i64));
+        let moves = self.fighters.iter().flat_map(|of| &of.moves);
+        let partial = moves.filter(|it| it.coverage.grade != Grade::Full).count() as u64;
         let sentences = [
             hardest.map(|(name, Reverse(damage))| format!("{name} hits hardest, for {damage}.")),
             quickest.map(|(name, ticks)| format!("{name} is the quickest plain blow, out in {ticks} ticks.")),
             safest.map(|(name, Reverse(ticks))| format!("{name} gains most when it is blocked: {ticks} ticks.")),
             deadliest.map(|(name, ms)| format!("{name} kills its target soonest, in {:.1} s.", ms as f64 / 1000.0)),
             Some(all),
+            (partial > 0)
+                .then(|| format!("Only partly simulated, and marked in the table: {}.", counted(partial, "move"))),
         ];
         sentences.into_iter().flatten().collect()
     }

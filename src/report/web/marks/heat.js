@@ -94,7 +94,9 @@ function heatFigure({ cell, colours, text, flagged, contoured }, { width, height
 function heatLayout(figure, { rows, columns, titles, level, contoured, leastCell = 0 }) {
   const left = Math.min(titles ? 120 : Math.min(170, 0.28 * figure.width), widest(rows) + 12);
   const fitting = (figure.width - left - 2) / columns.length;
-  const width = titles ? fitting : Math.max(leastCell, Math.min(columns.length > 8 ? 56 : 84, fitting));
+  const named = widest(columns) + 14;
+  const wanted = named <= fitting ? Math.max(64, named) : 56;
+  const width = titles ? fitting : Math.max(leastCell, Math.min(wanted, fitting));
   const height = titles ? Math.min(52, Math.min(460, figure.width) / rows.length) : Math.min(width, 40);
   const turned = !titles && widest(columns) > width - 6;
   const top = titles ? 24 : turned ? Math.min(110, widest(columns) + 10) : 20;

@@ -73,6 +73,7 @@ CHARTS.frames = (figure, { tables: { moves } }) => {
     tip: (row) => [
       `${row.fighter} ${row.move}`,
       ...PHASES.map((phase) => [phase.name, time(row, phase.column)]),
+      ["In all", row.total == null ? null : `${row.total} ticks`],
       ["Damage", row.damage],
       ["Reach", row.reach],
       ["Knocks down", row.knockdown ? "yes" : null],
@@ -84,11 +85,15 @@ CHARTS.frames = (figure, { tables: { moves } }) => {
     ],
   });
   if (rows.some((row) => row.knockdown)) figure.note("A hit that knocks down (KD) has no dot.");
+  if (rows.some((row) => row.startup == null)) figure.note("A move that never strikes is one grey bar.");
   figure.noteCoverage(rows);
 };
 
 CHARTS.guns = (figure, { tables: { moves } }) => {
-  figure.describe("Guns", "Each weapon is fired alone at its target, from the end of its range.");
+  const target = moves.rows.every((row) => row.against === row.fighter)
+    ? "another of its owner's kind"
+    : moves.rows[0].against;
+  figure.describe("Guns", `Each weapon is fired alone at ${target}, from the end of its range.`);
   const time = (row) => row.seconds_to_kill ?? Infinity;
   const rows = moves.rows.filter((row) => row.max_range != null).sort((a, b) => time(a) - time(b) || 0);
   const panel = (title, name, more) => {
