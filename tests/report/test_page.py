@@ -4,7 +4,7 @@ import csv
 import json
 import random
 import shlex
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 import pyarrow
 import pytest
@@ -168,3 +168,28 @@ def test_a_sweep_of_10000_fits_and_hides_no_row(report, result, guardbreak, tmp_
     shares = [row["win_share"] for row in page.rows("summary")[::2]]
     assert [y for _, y in page.chart("sweep").corners("line")] == pytest.approx(shares, abs=1e-4)
     assert_scrolls_to_its_last_row(page.page, keys)
+
+
+def test_a_longer_sweep_is_thinned_and_says_so(report, result, guardbreak, tmp_path):
+    small, rows = result(SWEEP), 260_000
+    points = [row // 2 for row in range(rows)]
+    summary = parquet.read_table(small / "summary.parquet").take([row % 16 for row in range(rows)])
+    summary = summary.set_column(0, "point", [points]).set_column(1, "Warden.attack1.damage", [points])
+    parquet.write_table(summary, tmp_path / "summary.parquet")
+    (tmp_path / "manifest.json").write_text(json.dumps(manifest(small) | {"files": ["summary.parquet"]}))
+    guardbreak("report .", cwd=tmp_path)
+    chart = report(tmp_path).chart("sweep")
+    drawn = [x for x, _ in chart.corners("line")]
+    assert f"holds {2 * len(drawn):,} of the 260,000 rows" in chart.node.inner_text()
+    assert 19_900 < len(drawn) < 20_100 and max(b - a for a, b in pairwise(drawn)) < 20
+
+
+def test_several_plots_share_a_notebook_and_each_takes_the_height_that_it_needs(page, result, tmp_path):
+    answer = pytest.importorskip("guardbreak").open(result(SWEEP))
+    names = ["sweep", "outcomes", "sweep"]
+    frames = "".join(answer.plot(name)._repr_html_() for name in names)
+    (tmp_path / "notebook.html").write_text(f"<!doctype html><meta charset=utf-8>{frames}", "utf-8")
+    page.goto((tmp_path / "notebook.html").as_uri())
+    for frame, name in zip(page.frames[1:], names, strict=True):
+        frame.wait_for_selector(f"#chart-{name} .plot")
+        frame.wait_for_function("() => Math.abs(innerHeight - document.body.offsetHeight) <= 2")
