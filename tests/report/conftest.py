@@ -18,6 +18,7 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 AXIS = """
 const axis = (parent, name) => {
   const ticks = [...parent.querySelectorAll(`.${name}-axis .tick`)];
+  if (ticks.length === 0) return (pixel) => pixel;
   const [[from, least], [to, most]] = [ticks[0], ticks.at(-1)].map((tick) =>
     [+tick.querySelector("line").getAttribute(`${name}1`), +tick.dataset.value]);
   return (pixel) => least + ((pixel - from) * (most - least)) / (to - from);

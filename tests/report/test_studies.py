@@ -6,7 +6,7 @@ from pytest import approx
 DUEL = "datasets/tollgate --team Wren --team Warden"
 COMPARE = "compare datasets/tollgate datasets/tollgate --new-set Warden.health=50 --fights 40"
 RANKING = f"sensitivity {DUEL} --only *.health --only *.speed --fights 200"
-SOBOL = f"sensitivity {DUEL} --vary Wren.health=10..90 --vary Warden.armor=none,heavy --points 16 --fights 2"
+SOBOL = f"sensitivity {DUEL} --vary Wren.health=10..90 --vary Warden.armor=none,heavy --points 64 --fights 2"
 TUNE = f"tune {DUEL} --vary Wren.health=10..90 --target win_share=40..60% --fights 200"
 EXPLOITS = "exploits --example tollgate --fighters Wren,Mauler --against Cutpurse --set Cutpurse.pain.delay=200"
 LEVELS = "levels --example tollgate --fights 6"
