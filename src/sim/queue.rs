@@ -55,7 +55,6 @@ impl<'w> Queue<'w> {
         self.next.fetch_max(self.stints.len(), Ordering::Relaxed);
     }
 
-    #[expect(dead_code)]
     pub fn is_given_up(&self) -> bool {
         self.player.is_stopped() && self.stopped.get_or_init(Instant::now).elapsed() > GRACE
     }

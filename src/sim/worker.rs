@@ -146,6 +146,10 @@ impl<'w> Referee<'w> for Worker<'w> {
         Some(Fight { matchup, seed, number, swapped, ticket })
     }
 
+    fn calls_off(&self) -> bool {
+        self.queue.is_given_up()
+    }
+
     fn listens(&self) -> bool {
         let Record { moves, effects, events, incidents, fights: _, fighters: _, timeline: _, groups: _ } = self.record;
         moves || effects || events || incidents || self.watch.is_on()

@@ -162,6 +162,15 @@ fn a_stopped_run_is_right_as_far_as_it_goes_and_resumes_to_the_unbroken_one() {
 }
 
 #[test]
+fn a_stop_ends_a_fight_that_would_last_for_hours() {
+    let endless = Scenario { time_limit: 36_000.0, ..duel(["8*Warden:9999999", "8*Mauler:9999999"], 1) };
+    let stop = AtomicBool::new(false);
+    let progress = |_, _| stop.store(true, Ordering::Relaxed);
+    let options = Options { stop: Some(&stop), progress: Some(&progress), ..Options::default() };
+    assert!(run(&endless, &options).unwrap_err().is_stopped());
+}
+
+#[test]
 fn a_stopped_run_leaves_a_finished_result_in_place_and_still_resumes() {
     let folder = tempdir().unwrap();
     let (folder, other) = (folder.path(), Scenario { seed: 5, ..short(200) });

@@ -2,14 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::seal::{seal, unseal};
+use super::seal::{RELEASE, seal, unseal};
 use crate::import::{self, Packed, Source};
 use crate::scenario::{Plan, Scenario};
 use crate::{Error, Result};
 
 /// A shard's folder has it, so that shards can be merged where the game is not.
 pub(super) const JOB: &str = "job.bin";
-const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Serialize, Deserialize)]
 struct Job {

@@ -12,14 +12,13 @@ use serde_json::json;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::Shard;
-use super::seal::{seal, unseal};
+use super::seal::{RELEASE, seal, unseal};
 use crate::output::{TableFormat, damaged};
 use crate::scenario::Plan;
 use crate::sim::{PointResult, Record};
 use crate::{Error, Place, Result};
 
 pub(super) const JOURNAL: &str = "sums.bin";
-const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 /// All that must be the same for fights to belong to one result.
 #[derive(Clone, Serialize, Deserialize)]
@@ -54,7 +53,7 @@ impl Inputs {
             (self.format != other.format, "--tables"),
             (self.shard.zip(other.shard).is_some_and(|(own, other)| own.1 != other.1), "`fights`"),
         ];
-        let options = options.into_iter().filter_map(|(differs, what)| differs.then(|| what.to_owned()));
+        let options = options.into_iter().filter(|(differs, _)| *differs).map(|(_, what)| what.to_owned());
         keys.filter(|key| self.digests.get(*key) != other.digests.get(*key)).cloned().chain(options).collect()
     }
 }

@@ -6,6 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
+/// What is kept or sent starts with this, since another release may have other rules and other fields.
+pub(super) const RELEASE: &str = env!("CARGO_PKG_VERSION");
 /// The length and the checksum of what follows.
 const FRAME: usize = 16;
 
