@@ -17,6 +17,9 @@ pub(super) struct Shelves<'t> {
     shelves: RefCell<Vec<Vec<Slot<'t>>>>,
 }
 
+// SAFETY: the addresses lead only to slots on its own shelves, which are on the heap and go wherever it goes.
+unsafe impl<'t> Send for Shelves<'t> where Slot<'t>: Send {}
+
 impl<'t> Shelves<'t> {
     pub fn new() -> Self {
         let addresses = [const { Cell::new(std::ptr::null()) }; MAX_SLOTS];
