@@ -25,7 +25,9 @@ class Player:
         self.node.get_by_role("button", name=name, exact=True).click()
 
     def box(self, selector):
-        return self.node.locator(selector).first.evaluate("(it) => { const { x, y, width, height } = it.getBBox(); return [x, y, width, height]; }")
+        return self.node.locator(selector).first.evaluate(
+            "(it) => { const { x, y, width, height } = it.getBBox(); return [x, y, width, height]; }"
+        )
 
 
 def own(page, table):
@@ -116,7 +118,10 @@ def test_the_menu_has_the_four_fights(report):
 @pytest.mark.parametrize(
     ("line", "kinds"),
     [
-        ("--example trollford --set *.effects=on --set *.on_death=dissolve", {"number", "particles", "splat", "corpse"}),
+        (
+            "--example trollford --set *.effects=on --set *.on_death=dissolve",
+            {"number", "particles", "splat", "corpse"},
+        ),
         ("--source datasets/emberline --team 3*LANCER --team 3*JACKAL", {"shot", "spark", "puff"}),
         ("--example crossroads", {"launch", "lingering"}),
     ],

@@ -1,0 +1,69 @@
+//! `run` and `matrix`, whose fights can be split, resumed, sent to a cluster and played again for their rows.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use guardbreak::{Error, Options, Scenario, study};
+use pyo3::prelude::*;
+
+use super::{Call, Found, call};
+use crate::answer::Answer;
+use crate::cluster::Remote;
+use crate::error::Result;
+use crate::game::keep;
+use crate::keywords::Keywords;
+use crate::{scenario, settings};
+
+pub fn run(keywords: &mut Keywords) -> Result<Call> {
+    let mut scenario = scenario::swept_contest(scenario::or_example(keywords)?, keywords)?;
+    if let Some(budget) = keywords.object("budget")? {
+        scenario.budget.extend(scenario::written("effects", &budget)?.budget);
+    }
+    long_call(keywords, move |options| {
+        keep(&mut scenario)?;
+        let is_split = scenario.precision.is_some() || options.shard.is_some() || options.resume;
+        if study::is_flight_study(&scenario) && scenario.budget.is_empty() && !is_split {
+            return Ok(Answer::of(guardbreak::flights(&scenario, options)?.answer(), scenario));
+        }
+        Answer::of_batch(options, move |options| guardbreak::run(&scenario, options).map(|it| (it.answer(), it.plan)))
+    })
+}
+
+pub fn matrix(keywords: &mut Keywords) -> Result<Call> {
+    let game = scenario::game(keywords)?;
+    let mut scenario = scenario::fights(Scenario { teams: scenario::teams("fighters", keywords)?, ..game }, keywords)?;
+    let budget = keywords.take("budget")?;
+    long_call(keywords, move |options| {
+        keep(&mut scenario)?;
+        Answer::of_batch(options, move |options| {
+            let matrix = match budget {
+                Some(credits) => study::matrix_on_budget(&scenario, credits, options),
+                None => guardbreak::matrix(&scenario, options),
+            }?;
+            Ok((matrix.answer(), matrix.results.plan))
+        })
+    })
+}
+
+fn long_call(keywords: &mut Keywords, work: impl FnOnce(&Options) -> Found + Send + 'static) -> Result<Call> {
+    let wait = |seconds| Duration::try_from_secs_f64(seconds).map_err(|_| Error::new("`checkpoint` must be 0 or more"));
+    let options = Options {
+        record: settings::record(keywords.texts("record")?)?,
+        shard: keywords.joined("shard", "/")?.map(|shard| shard.parse()).transpose()?,
+        resume: keywords.flag("resume")?,
+        checkpoint: keywords.take("checkpoint")?.map(wait).transpose()?,
+        ..settings::stored(keywords)?
+    };
+    if options.out.is_none() && (options.resume || options.checkpoint.is_some()) {
+        return Err(Error::new("`resume` and `checkpoint` need a folder").help("give `out`").into());
+    }
+    let cluster = keywords.object("client")?.map(Remote::new).transpose()?.map(Arc::new);
+    Ok(Call { cluster, ..call(options, work)? })
+}
+
+pub fn merge(keywords: &mut Keywords) -> Result<Call> {
+    let folders = keywords.list("folders")?.iter().map(|it| it.extract()).collect::<PyResult<Vec<PathBuf>>>()?;
+    let options = Options { out: Some(keywords.need("out")?), ..Options::default() };
+    call(options, move |options| Ok(guardbreak::merge(&folders, options)?.into()))
+}
