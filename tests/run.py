@@ -54,6 +54,8 @@ def build():
 
 def main(arguments):
     set_up_environment()
+    # The first `python` on the path may be too old to build for.
+    os.environ["PYO3_PYTHON"] = str(PYTHON)
     if not arguments:
         run("cargo", "test", "--workspace")
     settings = {"GUARDBREAK": build(), "PYTHONPATH": str(ROOT / "python")}
