@@ -19,7 +19,7 @@ def ask(command: str, keywords: Mapping[str, Any], **arguments: object) -> Resul
         return Result(_native.ask(command, given, show))
 
 
-def run(scenario: Sources | None = None, /, **keywords: Unpack[_keywords.RunKeywords]) -> Result:
+def run(scenario: Sources | None = None, **keywords: Unpack[_keywords.RunKeywords]) -> Result:
     """Who wins, how often, and how sure is that? With no argument, it plays the built-in example.
 
     Args:
@@ -57,7 +57,7 @@ def run(scenario: Sources | None = None, /, **keywords: Unpack[_keywords.RunKeyw
     return ask("run", keywords, scenario=scenario)
 
 
-def matrix(source: Sources | None = None, /, **keywords: Unpack[_keywords.MatrixKeywords]) -> Result:
+def matrix(source: Sources | None = None, **keywords: Unpack[_keywords.MatrixKeywords]) -> Result:
     """Everyone against everyone: win shares, ratings and counters. Its other keywords are those of `run`.
 
     Args:
@@ -94,7 +94,7 @@ def compare(
     return result
 
 
-def sensitivity(scenario: Sources | None = None, /, **keywords: Unpack[_keywords.SensitivityKeywords]) -> Result:
+def sensitivity(scenario: Sources | None = None, **keywords: Unpack[_keywords.SensitivityKeywords]) -> Result:
     """Which numbers matter most? Ranks them all, or gives Sobol indices of a few. Other keywords are those of `run`.
 
     Args:
@@ -112,7 +112,7 @@ def sensitivity(scenario: Sources | None = None, /, **keywords: Unpack[_keywords
     return ask("sensitivity", keywords, scenario=scenario)
 
 
-def tune(scenario: Sources | None = None, /, **keywords: Unpack[_keywords.TuneKeywords]) -> Result:
+def tune(scenario: Sources | None = None, **keywords: Unpack[_keywords.TuneKeywords]) -> Result:
     """Finds the smallest change that reaches some targets. `about["set"]` has it as `set` takes it.
 
     Args:
@@ -129,7 +129,7 @@ def tune(scenario: Sources | None = None, /, **keywords: Unpack[_keywords.TuneKe
     return ask("tune", keywords, scenario=scenario)
 
 
-def exploits(scenario: Sources | None = None, /, **keywords: Unpack[_keywords.ExploitsKeywords]) -> Result:
+def exploits(scenario: Sources | None = None, **keywords: Unpack[_keywords.ExploitsKeywords]) -> Result:
     """Searches for infinites, stun-locks, stalemates, and moves that win alone or are never used.
 
     `result.trace(finding=1)` replays the first row of the table `exploits`.
@@ -148,7 +148,7 @@ def exploits(scenario: Sources | None = None, /, **keywords: Unpack[_keywords.Ex
     return ask("exploits", keywords, scenario=scenario)
 
 
-def levels(source: Sources | None = None, /, **keywords: Unpack[_keywords.LevelsKeywords]) -> Result:
+def levels(source: Sources | None = None, **keywords: Unpack[_keywords.LevelsKeywords]) -> Result:
     """Plays the hero through an OpenBOR mod's real waves: where is the difficulty spike?
 
     `result.trace(level="#1", wave=2, fight=0)` replays one wave.
@@ -176,7 +176,7 @@ def merge(folders: Iterable[_keywords.Path], out: _keywords.Path, *, progress: _
     return ask("merge", {"progress": progress}, folders=folders, out=out)
 
 
-def check(source: Sources | None = None, /, **keywords: Unpack[_keywords.CheckKeywords]) -> Result:
+def check(source: Sources | None = None, **keywords: Unpack[_keywords.CheckKeywords]) -> Result:
     """What was read, what was ignored and what cannot be simulated: the table `models`, and the `notes`.
 
     Args:
@@ -189,7 +189,7 @@ def check(source: Sources | None = None, /, **keywords: Unpack[_keywords.CheckKe
 
 
 def moves(
-    source: Sources | None = None, /, fighter: str | None = None, **keywords: Unpack[_keywords.MovesKeywords]
+    source: Sources | None = None, fighter: str | None = None, **keywords: Unpack[_keywords.MovesKeywords]
 ) -> Result:
     """Frame data, found by playing: start-up, active, recovery, damage, reach, and advantage on hit and on block.
 
@@ -220,7 +220,7 @@ def hit(attack: str | None = None, **keywords: Unpack[_keywords.HitKeywords]) ->
     return ask("hit", keywords, attack=attack)
 
 
-def trace(scenario: Sources | None = None, /, **keywords: Unpack[_keywords.TraceKeywords]) -> Result:
+def trace(scenario: Sources | None = None, **keywords: Unpack[_keywords.TraceKeywords]) -> Result:
     """Any one fight again, tick by tick: the tables `timeline`, `blows`, `incidents` and `locks`.
 
     Args:
@@ -251,7 +251,7 @@ def bench(*, threads: int | None = None, scale: float | None = None) -> Result:
     return ask("bench", {"threads": threads, "scale": scale})
 
 
-def export(source: Sources | None = None, /, **keywords: Unpack[_keywords.Game]) -> str:
+def export(source: Sources | None = None, **keywords: Unpack[_keywords.Game]) -> str:
     """Any game as the text of a roster in TOML, which plays the same fights.
 
     >>> "[fighter.Warden]" in gb.export(example="tollgate")

@@ -45,7 +45,7 @@ class Roster(_native.Game):
         return f"<Roster of {len(fighters)} fighters: {fighters[:8]}{' and more' if fighters[8:] else ''}>"
 
 
-def load(source: Sources | None = None, /, **keywords: Unpack[Game]) -> Roster:
+def load(source: Sources | None = None, **keywords: Unpack[Game]) -> Roster:
     """Reads a game once, for any number of calls. Later changes to its files do not reach it.
 
     >>> roster = gb.load(example="rooftop")

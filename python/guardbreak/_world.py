@@ -51,7 +51,6 @@ class World:
     def __init__(
         self,
         scenario: Sources | None = None,
-        /,
         *,
         fights: int = 1,
         first: int = 0,

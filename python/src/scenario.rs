@@ -70,6 +70,10 @@ pub fn sources<'py>(given: impl IntoIterator<Item = Object<'py>>) -> Result<Scen
             scenario.sources.push(Source::file(&name, sheet(&source, &name)?));
         } else {
             let refusal = |_| -> Result<_> {
+                if let Some(answer) = Answer::inside(&source) {
+                    let cause = format!("this result of `{}` has no one scenario to play", answer.get().found.command);
+                    return Err(Error::new(cause).help("give a scenario or a game in its place").into());
+                }
                 let error = Error::new(format!("a {} is not a game", source.get_type().name()?));
                 Err(error.help("give a path, a data frame, or what `load` gave").into())
             };

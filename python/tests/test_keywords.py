@@ -70,6 +70,11 @@ def test_an_unknown_keyword_gets_the_nearest():
         gb.run(fihgts=10)
 
 
+def test_a_result_without_fights_has_none_to_trace():
+    with pytest.raises(gb.InputError, match="result of `check` has no one scenario"):
+        gb.check(source=gb.load(example="rooftop")).trace()
+
+
 ITSELF = []
 ITSELF.append(ITSELF)
 
