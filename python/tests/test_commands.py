@@ -142,7 +142,15 @@ def test_compare_takes_files_loaded_games_and_results(printed, rooftop):
 
 
 def test_a_finding_is_replayed(printed):
-    found = gb.exploits(example="rooftop", set={"Sparrow.jab.on_hit": 30}, fighters="Sparrow", fights=2, out="found")
+    found = gb.exploits(
+        example="rooftop",
+        set={"Sparrow.jab.on_hit": 30},
+        fighters="Sparrow",
+        against="Anvil",
+        fights=2,
+        time_limit=10,
+        out="found",
+    )
     expected = printed("trace", "found", "--finding", 1)
     assert_same_tables(found.trace(finding=1), expected)
     assert_same_tables(gb.open("found").trace(finding=1), expected)
