@@ -8,8 +8,11 @@ use super::Scenario;
 use super::example::built_in;
 use super::text::read_text;
 use crate::import::Source;
-use crate::roster::Roster;
+use crate::roster::{Roster, SourceHash};
 use crate::{Error, Place, Result};
+
+/// Tollgate's hash before it had two props for its levels. They are in no fight, so its results then still hold.
+const FIRST_TOLLGATE: &str = "91d0627a3d6821b6ff3191e7a56e1992";
 
 impl Scenario {
     /// The scenario of a result folder, and its game, which must not have changed since. Unless `sources` says where
@@ -18,11 +21,15 @@ impl Scenario {
         let (mut scenario, manifest, place) = Self::from_manifest(folder)?;
         let stored = || manifest["sources"].as_array().into_iter().flatten().map(|source| &source["hash"]);
         let unchanged = |roster: &Roster| stored().eq(roster.sources().iter().map(|source| &source.hash));
+        let as_good = |roster: &Roster| {
+            let same = |(then, now): (&Value, &SourceHash)| *then == now.hash || then == FIRST_TOLLGATE;
+            stored().count() == roster.sources().len() && stored().zip(roster.sources()).all(same)
+        };
         if sources.is_empty() {
             // An example's files are named by their paths in `datasets/`.
             let sources = scenario.sources.iter().map(|source| built_in(&source.name())).collect();
             let example = Self { sources, ..scenario.clone() };
-            if let Some(roster) = example.load().ok().filter(unchanged) {
+            if let Some(roster) = example.load().ok().filter(as_good) {
                 return Ok((example, roster));
             }
         } else {

@@ -50,6 +50,7 @@ mod scenarios;
 mod sensitivity;
 mod sobol_indices;
 mod statistics;
+mod stored;
 mod tiberian_sun;
 mod timelines;
 mod tollgate;

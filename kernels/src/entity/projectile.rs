@@ -133,7 +133,7 @@ impl Entity<'_, '_> {
         }
     }
 
-    /// A hit wrecks a bike and throws off its rider, who takes the blow and fights on in its place.
+    /// A hit wrecks a bike and throws off its rider, who has its full health, takes the blow and fights on.
     pub fn crash(&self, attacker: &Self, attack: &Attack, credit: MoveId) -> BlowResult {
         let birth =
             self.model().rider.map(|id| self.birth_of(id, [self.x(), self.y(), self.z()], self.is(Mark::Right)));
@@ -141,6 +141,9 @@ impl Entity<'_, '_> {
         if let Some(rider) = rider {
             rider.mark(Mark::Member, self.is(Mark::Member));
             self.clear([Mark::Member]);
+            if self.max_health() > 0 {
+                rider.take_shape(self.max_health());
+            }
             rider.make_entrance();
             rider.set([Mark::Down]);
             let before = rider.health();

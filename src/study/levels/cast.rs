@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::LevelsQuery;
 use super::route::{Leg, Part, Route};
 use crate::import::campaigns::{Campaigns, Spawn, What};
-use crate::kernels::model::{Kind, Model, ModelId, Subtype};
+use crate::kernels::model::{Kind, ModelId};
 use crate::kernels::wave::{Cue, Guest, Item, LevelRules, Scroll, Wave};
 use crate::kernels::{self, Actor, Compiler, Place};
 use crate::roster::{Grade, Note, Roster};
@@ -92,7 +92,7 @@ impl Cast {
 
         let mut variants = BTreeMap::new();
         for key in spawns().filter_map(|spawn| Some((portion(spawn, &own_healths)?, spawn.mp, spawn.aggression))) {
-            variants.entry(key).or_insert_with(|| variant(&mut roster, key, healths[&key.0]));
+            variants.entry(key).or_insert_with(|| variant(&mut roster, key));
         }
         let rules = LevelRules {
             scroll: Scroll::Right,
@@ -225,13 +225,10 @@ fn portion(spawn: &Spawn, own_healths: &[i32]) -> Option<Portion> {
     Some((id, spawn.health.as_ref().map_or(own_healths[id.0 as usize], |it| it.0).max(1)))
 }
 
-/// The model as a spawn changes it. A biker's rider has the health that the bike was given.
-fn variant(roster: &mut Roster, ((id, _), mp, aggression): Variant, health: i32) -> ModelId {
+/// The model as a spawn changes it.
+fn variant(roster: &mut Roster, ((id, _), mp, aggression): Variant) -> ModelId {
     let mut model = roster.model(id).clone();
     model.magic.max = mp.unwrap_or(model.magic.max);
     model.brain.aggression = aggression.unwrap_or(model.brain.aggression);
-    if let Some(rider) = model.rider.filter(|_| model.subtype == Subtype::Biker) {
-        model.rider = Some(roster.add_variant(rider, Model { health, ..roster.model(rider).clone() }));
-    }
     if model == *roster.model(id) { id } else { roster.add_variant(id, model) }
 }
