@@ -276,8 +276,9 @@ fn file_name(table: &str, layout: Layout, part: usize, format: TableFormat) -> S
     }
 }
 
+/// The stage is flat, and no two paths may share a name in it.
 pub(super) fn staged_name(file: &str) -> String {
-    file.replace('/', "-") + ".partial"
+    file.replace('%', "%25").replace('/', "%2F") + ".partial"
 }
 
 pub(super) fn unless_gone(result: io::Result<()>) -> io::Result<()> {
