@@ -299,8 +299,11 @@ impl<'r> Recording<'r> {
         let (timeline, blows, locks) = (output::timeline(&self), output::blows(&self), output::locks(&self));
         let Self { roster, matchup, names, members, mut camera, .. } = self;
         camera.take_poses(world);
-        let first_of = |team| members.iter().find(|it| it.0.team == team).map(|it| names[*it.1 as usize].clone());
-        let (teams, (arena, scenery)) = ([0, 1].map(|team| first_of(team).unwrap_or_default()), matchup.stage());
+        let team_name = |team| {
+            let mut own = members.iter().filter(|it| it.0.team == team).map(|it| &names[*it.1 as usize]);
+            own.next().cloned().unwrap_or_default() + own.next().map_or("", |_| " and others")
+        };
+        let (teams, (arena, scenery)) = ([0, 1].map(team_name), matchup.stage());
         let film = Film {
             title: "This fight".to_owned(),
             caption: None,

@@ -2,7 +2,8 @@
 
 /** How far right a pixel of depth towards the back lies, so that a box shows its depth. */
 const SLANT = 0.4;
-const HEADROOM = 96;
+/** Room above the tallest body for its gauges, and the most that a body is given. */
+const [HEADROOM, TALLEST] = [26, 160];
 const MARGIN = 70;
 
 class View {
@@ -14,7 +15,8 @@ class View {
     this.floor = [Math.max(reel.about.back, z[0] - MARGIN), Math.min(reel.about.front, z[1] + MARGIN)];
     this.floor = [Math.min(this.floor[0], z[0]), Math.max(this.floor[1], z[1])];
     this.middle = (x[0] + x[1]) / 2;
-    this.top = this.floor[0] - HEADROOM - Math.min(y[1] / 2, 60);
+    const bodies = [...reel.shapes.values()].flat().filter((it) => it.box === "body");
+    this.top = this.floor[0] - HEADROOM - Math.min(extent([24, ...bodies.map((it) => it.top)])[1], TALLEST) - Math.min(y[1] / 2, 60);
     const [across, down] = [x[1] - x[0] + 2 * MARGIN, this.floor[1] + 20 - this.top];
     const tallest = Math.min(440, width) / down;
     this.wholeScale = Math.min(width / across, tallest, 2.5);

@@ -104,7 +104,7 @@ fn shapes(film: &Film) -> Table {
         [x, y, z].map(|span| [span.least.get(), span.most.get()])
     };
     let mut rows = Vec::new();
-    for (number, shape) in (0..).zip(&film.camera.shapes) {
+    for (number, shape) in (0i32..).zip(&film.camera.shapes) {
         let boxes = shape.boxes.iter().map(|&(attack, area)| (if attack { "attack" } else { "body" }, ends(area)));
         let boxes = boxes.chain(shape.boxes.is_empty().then_some(("none", [[0; 2]; 3])));
         rows.extend(boxes.map(|(kind, ends)| (Some((number, shape)), kind, ends)));
@@ -112,7 +112,7 @@ fn shapes(film: &Film) -> Table {
     let whole = |Scenery { x, y, z }: &Scenery| [x, y, z].map(|ends| ends.map(|end| end as i32));
     rows.extend(film.scenery.iter().map(|it| (None, "scenery", whole(it))));
     let table = Columns::of(&rows)
-        .add("shape", "", "Counts the frames that were seen, from 0", |row| row.0.map(|it| it.0 as i32))
+        .add("shape", "", "Counts the frames that were seen, from 0", |row| row.0.map(|it| it.0))
         .add("animation", "", "Its animation", |row| row.0.map(|(_, it)| film.roster.anim_name(it.model, it.anim)))
         .add("frame", "", "Its frame, from 0", |row| row.0.map(|(_, it)| i32::from(it.frame)))
         .add("box", "", "body, attack, none or scenery", |row| row.1);
