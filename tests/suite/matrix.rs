@@ -69,6 +69,8 @@ fn students_quantiles_are_scipys() {
     // scipy.stats.t.isf(risk / 2, freedom)
     let expected = [12.706_204_736_17, 4.302_652_729_75, 2.039_513_446_40, 5.791_570_325_55];
     assert_near(&[usual.t(1), usual.t(2), usual.t(31), usual.among(20_000).t(30)], &expected, 1e-8);
+    // `scipy.stats.t.isf(0.025 / k, 31)`, as Sobol indices use it.
+    assert_near(&[16, 120].map(|k| usual.among(k).t(31)), &[3.204_874, 3.952_610], 1e-5);
 }
 
 #[test]

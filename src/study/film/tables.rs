@@ -10,13 +10,13 @@ use crate::kernels::rules::fade;
 use crate::kernels::rules::overlap::Extent;
 use crate::kernels::{Incident, What};
 use crate::output::{Columns, Table, beside};
-use crate::study::{Explanation, Step, explain};
+use crate::study::hit::{Lookup, explain_in};
+use crate::study::{Explanation, Step};
 
 /// In the order of [`TABLES`](super::TABLES).
 pub(super) fn of(films: &[Film]) -> [Table; 8] {
     let numbered = Vec::from_iter((0..).zip(films));
-    let explained =
-        Vec::from_iter(films.iter().map(|film| Vec::from_iter(film.camera.blows.iter().map(|it| film.explain(it)))));
+    let explained = Vec::from_iter(films.iter().map(explained));
     let stacked = |table: &dyn Fn(&Film, &[Option<Explanation>]) -> Table| {
         let parts = numbered.iter().zip(&explained).map(|(&(number, film), explained)| {
             let rows = table(film, explained);
@@ -40,11 +40,13 @@ pub(super) fn of(films: &[Film]) -> [Table; 8] {
 
 const NUMBER: &str = "Which replay, from 0";
 
-impl Film {
-    /// A move that changed as it struck is known by how it stood before.
-    fn explain(&self, Witnessed { record, attacker, target }: &Witnessed) -> Option<Explanation> {
-        attacker.iter().flatten().find_map(|attacker| explain(&self.roster, record, attacker, target.as_ref()?))
-    }
+/// A move that changed as it struck is known by how it stood before.
+fn explained(film: &Film) -> Vec<Option<Explanation>> {
+    let lookup = Lookup::new(&film.roster);
+    let explain = |Witnessed { record, attacker, target }: &Witnessed| {
+        attacker.iter().flatten().find_map(|attacker| explain_in(&lookup, record, attacker, target.as_ref()?))
+    };
+    film.camera.blows.iter().map(explain).collect()
 }
 
 fn index(films: &[(i32, &Film)]) -> Table {

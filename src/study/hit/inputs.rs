@@ -1,10 +1,12 @@
 //! The values that a blow was judged on, each traced to its line.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::fmt;
 
 use crate::Place;
 use crate::kernels::model::{Anim, Attack, ModelId, Strike};
-use crate::roster::Roster;
+use crate::roster::{Roster, Value};
 
 /// A value that went into a step.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,10 +46,27 @@ impl fmt::Display for Origin {
     }
 }
 
+/// A game, and the values of the paths that have been looked up in it. A fight's blows ask for the same few.
+pub(crate) struct Lookup<'r> {
+    pub roster: &'r Roster,
+    known: RefCell<HashMap<String, Vec<Value>>>,
+}
+
+impl<'r> Lookup<'r> {
+    pub fn new(roster: &'r Roster) -> Self {
+        Self { roster, known: RefCell::default() }
+    }
+
+    fn values(&self, path: &str) -> Vec<Value> {
+        let find = || self.roster.parameter(path).map(|parameter| self.roster.get(&parameter)).unwrap_or_default();
+        self.known.borrow_mut().entry(path.to_owned()).or_insert_with(find).clone()
+    }
+}
+
 impl Input {
     /// Looks a value up. `turn` is which of how many boxes it belongs to.
-    fn traced(roster: &Roster, path: String, value: f64, turn: Option<[usize; 2]>) -> Self {
-        let values = roster.parameter(&path).map(|parameter| roster.get(&parameter)).unwrap_or_default();
+    fn traced(lookup: &Lookup, path: String, value: f64, turn: Option<[usize; 2]>) -> Self {
+        let values = lookup.values(&path);
         // Factors are 32-bit in a fight, and read back as they were written.
         let same = |other: f64| other == value || value.fract() != 0.0 && other as f32 == value as f32;
         let own = turn.filter(|&[index, count]| count == values.len() && same(values[index].value));
@@ -67,7 +86,7 @@ impl Input {
 
     /// Marks it as [`Origin::Set`] unless the game as it was `written` has the same value.
     pub(super) fn mark_if_set(&mut self, written: &Roster) {
-        let was = Self::traced(written, self.path.clone(), self.value, None).origin;
+        let was = Self::traced(&Lookup::new(written), self.path.clone(), self.value, None).origin;
         if was == Origin::Fight && self.origin != Origin::Fight {
             self.origin = Origin::Set;
         }
@@ -77,6 +96,7 @@ impl Input {
 /// The parties to a blow, as owners of parameters.
 pub(super) struct Parties<'r> {
     pub roster: &'r Roster,
+    lookup: &'r Lookup<'r>,
     pub attacker: ModelId,
     pub anim: Anim,
     pub attack: Attack,
@@ -88,12 +108,12 @@ pub(super) struct Parties<'r> {
 impl<'r> Parties<'r> {
     /// Finds the box that `fits`: in the frame given if it can, since a blow may have moved the attacker on.
     pub fn find(
-        roster: &'r Roster,
+        lookup: &'r Lookup<'r>,
         (attacker, anim, frame): (ModelId, Anim, u16),
         target: ModelId,
         fits: impl Fn(&Attack) -> bool,
     ) -> Option<Self> {
-        let model = roster.model(attacker);
+        let (roster, model) = (lookup.roster, lookup.roster.model(attacker));
         model.animation(anim).into_iter().chain(model.animations.iter().map(AsRef::as_ref)).find_map(|animation| {
             let mut strikes: Vec<_> = animation.frames.iter().flat_map(|frame| &frame.strikes).collect();
             strikes.dedup();
@@ -102,21 +122,21 @@ impl<'r> Parties<'r> {
             let strike = shown.chain(strikes.iter().copied()).find(|strike| fits(&attack(strike)))?;
             let twins: Vec<_> = (0..strikes.len()).filter(|index| strikes[*index] == strike).collect();
             let turn = (twins.len() == 1).then(|| [twins[0], strikes.len()]);
-            Some(Self { roster, attacker, anim: animation.id, attack: attack(strike), target, turn })
+            Some(Self { roster, lookup, attacker, anim: animation.id, attack: attack(strike), target, turn })
         })
     }
 
     pub fn of_box(&self, name: &str, value: impl Into<f64>) -> Input {
         let (model, anim) = (self.roster.name(self.attacker), self.roster.anim_name(self.attacker, self.anim));
-        Input::traced(self.roster, format!("{model}.{anim}.{name}"), value.into(), self.turn)
+        Input::traced(self.lookup, format!("{model}.{anim}.{name}"), value.into(), self.turn)
     }
 
     pub fn of_target(&self, name: &str, value: impl Into<f64>) -> Input {
-        Input::traced(self.roster, format!("{}.{name}", self.roster.name(self.target)), value.into(), None)
+        Input::traced(self.lookup, format!("{}.{name}", self.roster.name(self.target)), value.into(), None)
     }
 
     pub fn of_game(&self, name: &str, value: impl Into<f64>) -> Input {
-        Input::traced(self.roster, format!("global.{name}"), value.into(), None)
+        Input::traced(self.lookup, format!("global.{name}"), value.into(), None)
     }
 
     pub fn of_offense(&self, name: &str, value: impl Into<f64>) -> Input {
@@ -131,7 +151,7 @@ impl<'r> Parties<'r> {
     fn by_type(&self, owner: ModelId, table: &str, name: &str, value: f64) -> Input {
         let path = |types: &str| format!("{}.{table}.{types}.{name}", self.roster.name(owner));
         let [own, all] =
-            [&*self.damage_type(), "all"].map(|types| Input::traced(self.roster, path(types), value, None));
+            [&*self.damage_type(), "all"].map(|types| Input::traced(self.lookup, path(types), value, None));
         if own.origin == Origin::Default && matches!(all.origin, Origin::Lines(_)) { all } else { own }
     }
 

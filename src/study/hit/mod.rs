@@ -7,8 +7,9 @@ mod sheet;
 mod staging;
 mod table;
 
-pub(crate) use explain::chance;
 pub use explain::{Explanation, Step, explain};
+pub(crate) use explain::{chance, explain_in};
+pub(crate) use inputs::Lookup;
 pub use inputs::{Input, Origin};
 pub use staging::AttackBox;
 pub use table::{HitTable, hit_table};

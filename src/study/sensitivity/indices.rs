@@ -175,28 +175,6 @@ pub(super) fn ratio(above: &Groups, below: &Groups, confidence: Confidence) -> E
     let without = above.iter().zip(below).map(|(above, below)| (top - above) / (bottom - below));
     let mean = without.clone().sum::<f64>() / groups;
     let variance = without.map(|it| (it - mean) * (it - mean)).sum::<f64>() * (groups - 1.0) / groups;
-    let (value, reach) = (top / bottom + 0.0, student(confidence.z(), groups - 1.0) * variance.sqrt());
+    let (value, reach) = (top / bottom + 0.0, confidence.t(GROUPS as usize - 1) * variance.sqrt());
     Estimate { value, low: value - reach, high: value + reach }
-}
-
-/// Student's quantile from the normal one, by Fisher's expansion.
-fn student(z: f64, freedom: f64) -> f64 {
-    let zz = z * z;
-    let terms = [
-        (zz + 1.0) / 4.0,
-        ((5.0 * zz + 16.0) * zz + 3.0) / 96.0,
-        (((3.0 * zz + 19.0) * zz + 17.0) * zz - 15.0) / 384.0,
-    ];
-    z * (1.0 + terms.iter().rev().fold(0.0, |sum, term| (sum + term) / freedom))
-}
-
-#[cfg(test)]
-mod tests {
-    /// From `scipy.stats.norm.isf(risk / 2)` and `scipy.stats.t.isf(risk / 2, 31)`, at 5% over 1, 16 and 120.
-    #[test]
-    fn student_s_quantiles_are_scipy_s() {
-        for (normal, student) in [(1.959_964, 2.039_513), (2.955_167, 3.204_874), (3.529_296, 3.952_610)] {
-            assert!((super::student(normal, 31.0) - student).abs() < 1e-4);
-        }
-    }
 }

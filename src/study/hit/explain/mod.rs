@@ -6,7 +6,7 @@ mod harm;
 
 pub(crate) use guard::chance;
 
-use super::inputs::{Input, Origin, Parties};
+use super::inputs::{Input, Lookup, Origin, Parties};
 use crate::kernels::lanes::One;
 use crate::kernels::model::Attack;
 use crate::kernels::rules::block::Refusal;
@@ -45,9 +45,19 @@ pub struct Step {
 ///
 /// `attacker` is the striking entity as it was last seen, and `target` is the target straight after the blow.
 pub fn explain(roster: &Roster, record: &BlowRecord, attacker: &Snapshot, target: &Snapshot) -> Option<Explanation> {
-    let (blow, event) = (record.evidence?, record.event);
+    explain_in(&Lookup::new(roster), record, attacker, target)
+}
+
+/// The same, for one of many blows.
+pub(crate) fn explain_in(
+    lookup: &Lookup,
+    record: &BlowRecord,
+    attacker: &Snapshot,
+    target: &Snapshot,
+) -> Option<Explanation> {
+    let (roster, blow, event) = (lookup.roster, record.evidence?, record.event);
     let fits = |attack: &Attack| (attack.force, attack.knockdown) == (blow.force.get(), blow.knockdown.get());
-    let parties = Parties::find(roster, (attacker.model, attacker.anim, attacker.frame), target.model, fits)?;
+    let parties = Parties::find(lookup, (attacker.model, attacker.anim, attacker.frame), target.model, fits)?;
     let case = Case { verdict: blow.judge(), name: roster.name(target.model), parties, blow, event, target };
 
     let mut steps = vec![case.attack()];
