@@ -73,7 +73,10 @@ fn sweep(results: &Results, closest: Share) -> String {
     let most = shares.max_by(|a, b| a.value.total_cmp(&b.value)).unwrap_or(closest);
     let what = if results.plan.scenario().design.is_some() { "design" } else { "sweep" };
     let spread = if most.low <= least.high {
-        format!("No two points of the {what} differ by enough for these fights to show.")
+        match super::trend::overall(results) {
+            Some(trend) => format!("Each point has too few fights for {name}'s wins to tell alone.{trend}"),
+            None => format!("No two points of the {what} differ by enough for these fights to show."),
+        }
     } else {
         let trend = super::trend::steepest(results).unwrap_or_default();
         format!("Across the {what}, {name} wins from {} to {}.{trend}", percent(least.value), percent(most.value))

@@ -24,6 +24,12 @@ impl Trend {
         Some(self.shares[1]? - self.shares[0]?)
     }
 
+    fn sentence(&self) -> Option<String> {
+        let Self { path, shares: [Some(low), Some(high)], is_clear: true, .. } = self else { return None };
+        let [low, high] = [*low, *high].map(percent);
+        Some(format!(" The steepest trend is that of {path}: {low} where it is low, and {high} where it is high."))
+    }
+
     fn of(path: &SweptPath, results: &Results) -> Option<Self> {
         let points = || (0..).zip(&results.totals).map(|(point, totals)| (path.value(point), totals));
         let mut values: Vec<_> = points().map(|it| it.0).filter(|value| !value.is_nan()).collect();
@@ -62,7 +68,10 @@ fn pooled(points: &[&Totals], independent: bool) -> Option<(f64, f64)> {
 /// their paths may move together.
 pub fn trends(results: &Results) -> Vec<Trend> {
     let is_spread = matches!(results.plan.scenario().design, Some(Design::Spread(_)));
-    let paths = results.plan.swept().iter().filter(|_| is_spread);
+    steepest_first(results.plan.swept().iter().filter(|_| is_spread), results)
+}
+
+fn steepest_first<'p>(paths: impl Iterator<Item = &'p SweptPath>, results: &Results) -> Vec<Trend> {
     let mut trends: Vec<_> = paths.filter_map(|path| Trend::of(path, results)).collect();
     let size = |trend: &Trend| trend.change().map_or(0.0, f64::abs);
     trends.sort_by(|a, b| size(b).total_cmp(&size(a)));
@@ -71,9 +80,14 @@ pub fn trends(results: &Results) -> Vec<Trend> {
 
 /// The steepest of several trends, if it is clear, in a sentence that starts with a space.
 pub(super) fn steepest(results: &Results) -> Option<String> {
-    let [Trend { path, shares: [Some(low), Some(high)], is_clear: true, .. }, _, ..] = &trends(results)[..] else {
-        return None;
-    };
-    let [low, high] = [*low, *high].map(percent);
-    Some(format!(" The steepest trend is that of {path}: {low} where it is low, and {high} where it is high."))
+    let trends = trends(results);
+    trends.first().filter(|_| trends.len() > 1)?.sentence()
+}
+
+/// The same for any grid or spread, whose points may show together what no two of them can.
+pub(super) fn overall(results: &Results) -> Option<String> {
+    let has_rows = matches!(results.plan.scenario().design, Some(Design::Rows(_)));
+    steepest_first(results.plan.swept().iter().filter(|path| !has_rows && !path.has_words()), results)
+        .first()?
+        .sentence()
 }

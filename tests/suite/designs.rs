@@ -172,6 +172,13 @@ fn trends_tell_a_path_that_matters_from_one_that_does_not() {
 }
 
 #[test]
+fn a_sweep_of_few_fights_a_point_still_shows_its_trend() {
+    let sweeps = ["Gambler.jab.critical_chance=0..1:0.05", "Golem.slam.recovery=5..50:1"];
+    let found = verdict(&run(&swept(wager(14), &sweeps), &Options::default()).unwrap());
+    assert!(found.starts_with("Each point has too few") && found.contains("that of Gambler.jab.crit"), "{found}");
+}
+
+#[test]
 fn a_file_says_what_flags_say_and_flags_override_it() {
     let read = |text: &str| Scenario::parse(text, Path::new("s.toml"));
     let text = "[design]\nmethod = 'Sobol'\npoints = 8\nvary = ['Warden.health=9..1', { path = 'Mauler.speed', from = 5, to = 6 }]";
