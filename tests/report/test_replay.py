@@ -153,7 +153,9 @@ def test_a_battle_plays_as_dots(traced):
 def test_a_name_stays_text(traced, tmp_path):
     name = "</script><b>x"
     roster = tmp_path / "roster.toml"
-    roster.write_text(f"version = 1\n[fighter.'{name}']\nhealth = 60\nmoves.jab = {{ startup = 5, recovery = 9, damage = 30 }}\n")
+    roster.write_text(
+        f"version = 1\n[fighter.'{name}']\nhealth = 60\nmoves.jab = {{ startup = 5, recovery = 9, damage = 30 }}\n"
+    )
     player = traced(f"--source '{roster}' --team '{name}' --team '{name}'")
     player.press("Next blow")
     assert name in player.node.locator(".roll").text_content()
