@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Partial;
 use crate::output::Table;
-use crate::roster::Note;
+use crate::roster::{Note, Roster};
 use crate::scenario::{Order, Plan, Scenario};
 use crate::sim::{self, GROUPS, Machine, PointResult, Totals, Watch};
 use crate::study::{Answer, budget_verdict, verdict};
@@ -72,6 +72,25 @@ pub struct RunFacts {
     pub rules: String,
 }
 
+impl RunFacts {
+    /// Of play in spawn order that was begun at `started` and has just ended. The caller fills in the counts.
+    pub(crate) fn new(roster: &Roster, seed: u64, machine: Machine, started: Instant, hash: u64) -> Self {
+        Self {
+            version: env!("CARGO_PKG_VERSION"),
+            seed,
+            order: "spawn",
+            simd: sim::simd_name(machine.simd),
+            threads: machine.threads,
+            seconds: started.elapsed().as_secs_f64(),
+            fights: 0,
+            entity_ticks: 0,
+            hash: format!("{hash:016x}"),
+            engine: roster.engine().to_string(),
+            rules: roster.rule_set(),
+        }
+    }
+}
+
 impl Results {
     /// As the answer of `run`.
     pub fn answer(&self) -> Answer {
@@ -111,17 +130,11 @@ fn overall(totals: &[Totals]) -> Totals {
 /// The facts of the fights with these totals, which were begun at `started` and have just ended.
 pub(crate) fn facts(plan: &Plan, machine: Machine, totals: &[Totals], started: Instant) -> RunFacts {
     let all = overall(totals);
+    let run = RunFacts::new(plan.roster(), plan.scenario().seed, machine, started, all.hash);
     RunFacts {
-        version: env!("CARGO_PKG_VERSION"),
-        seed: plan.scenario().seed,
         order: plan.order().map_or("mixed", Order::name),
-        simd: sim::simd_name(machine.simd),
-        threads: machine.threads,
-        seconds: started.elapsed().as_secs_f64(),
         fights: all.fights,
         entity_ticks: all.entity_ticks,
-        hash: format!("{:016x}", all.hash),
-        engine: plan.roster().engine().to_string(),
-        rules: plan.roster().rule_set(),
+        ..run
     }
 }

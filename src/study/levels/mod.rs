@@ -22,7 +22,7 @@ use self::cast::Cast;
 use super::{Answer, Options, RunFacts};
 use crate::roster::{Note, Roster};
 use crate::scenario::{Control, Scenario};
-use crate::{Error, Result, import, sim};
+use crate::{Error, Result, import};
 
 /// How many runs through the levels each player may be given.
 pub const RUNS: RangeInclusive<u64> = 2..=1_000_000;
@@ -115,18 +115,11 @@ pub fn levels(scenario: &Scenario, query: &LevelsQuery, options: &Options) -> Re
 
     let started = Instant::now();
     let totals = play::all(&routes, &cast, scenario.seed, runs, options)?;
+    let hash = totals.iter().fold(0u64, |hash, it| hash.wrapping_add(it.hash));
     let run = RunFacts {
-        version: env!("CARGO_PKG_VERSION"),
-        seed: scenario.seed,
-        order: "spawn",
-        simd: sim::simd_name(options.machine.simd),
-        threads: options.machine.threads,
-        seconds: started.elapsed().as_secs_f64(),
         fights: cells as u64 * runs,
         entity_ticks: totals.iter().map(|it| it.entity_ticks).sum(),
-        hash: format!("{:016x}", totals.iter().fold(0u64, |hash, it| hash.wrapping_add(it.hash))),
-        engine: cast.roster.engine().to_string(),
-        rules: cast.roster.rule_set(),
+        ..RunFacts::new(&cast.roster, scenario.seed, options.machine, started, hash)
     };
     notes.extend(cast.notes.iter().cloned());
     let mut levels = Levels {

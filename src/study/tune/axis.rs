@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::kernels::model::Guard;
 use crate::roster::Meaning;
 use crate::scenario::sampling::Grain;
-use crate::scenario::{Dial, Given, Plan, Span, Target, Vary};
+use crate::scenario::{Dial, Given, Plan, Span, Target, Vary, at};
 use crate::{Error, Result};
 
 /// A step is about this part of the value, so that a new value has some three digits.
@@ -38,7 +38,7 @@ pub(super) struct Level {
 
 /// The axes of a [`Vary`]: one, or for `each.PATH` one for each fighter that has the path.
 pub(super) fn axes(plan: &Plan, vary: &Vary) -> Result<Vec<Axis>> {
-    let here = |error: Error| Error { place: error.place.or(vary.place.clone()), ..error };
+    let here = at(&vary.place);
     let roster = plan.roster();
     let of_each = |target: &Target| {
         let (owner, rest) = target.path.split_once('.')?;
