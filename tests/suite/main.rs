@@ -1,5 +1,6 @@
 //! The integration tests, in one binary with a module per topic.
 
+mod bad_input;
 mod batches;
 mod battles;
 mod bench;
@@ -15,11 +16,13 @@ mod dragon_age_tables;
 mod drill;
 mod examples;
 mod exploits;
+mod faults;
 mod films;
 mod folders;
 mod hit;
 mod lent_in_play;
 mod levels;
+mod libraries;
 mod long_runs;
 mod luck;
 mod matrix;

@@ -1,0 +1,1 @@
+//! Broken, oddly saved and oversized files get the right answer or a message, never a panic.

@@ -1,0 +1,1 @@
+//! What we rely on in each library and format.
