@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod compare;
+mod completions;
 mod course;
 mod design;
 mod exploits;
@@ -69,6 +70,8 @@ enum Command {
     Export(export::Args),
     /// This machine's speed at each vector width and thread count
     Bench(bench::Args),
+    /// Prints a script with which a shell completes commands and flags
+    Completions(completions::Args),
 }
 
 /// Why a command stopped.
@@ -126,6 +129,7 @@ fn carry_out(words: Vec<OsString>) -> u8 {
         Command::Init(args) => init::main(args, &mut out),
         Command::Export(args) => export::main(args, &mut out),
         Command::Bench(args) => bench::main(args, &mut out),
+        Command::Completions(args) => completions::main(args, &mut out),
     };
     let (status, error) = match done.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => return 0,

@@ -1,1 +1,3 @@
 //! What we rely on in each library and format.
+
+mod completions;
