@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::Failure;
+use crate::output::terminal::command_line;
 use crate::output::write_json;
 use crate::printable;
 use crate::study::Template;
@@ -31,5 +32,6 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     let files = crate::init(&args.sources, args.template, &args.into)?;
     let names = files.iter().map(|path| printable(&path.strip_prefix(".").unwrap_or(path).to_string_lossy()));
     let names = Vec::from_iter(names);
-    Ok(writeln!(out, "Wrote {}. Next:\n\n    guardbreak run {}", names.join(" and "), names[names.len() - 1])?)
+    let next = command_line(["guardbreak", "run", &names[names.len() - 1]]);
+    Ok(writeln!(out, "Wrote {}. Next:\n\n    {next}", names.join(" and "))?)
 }

@@ -89,13 +89,13 @@ pub(super) fn ending(results: &Results, output: &Output, out: &mut dyn Write) ->
             folder.display()
         ),
     };
-    out.flush()?;
+    let flushed = out.flush();
     // The terminal's form has said it among its findings.
     let text = if output.format == Format::Table { way_on } else { format!("{partial}{way_on}") };
     if !text.is_empty() {
-        paragraph(text.trim(), &mut io::stderr())?;
+        paragraph(text.trim(), &mut io::stderr()).ok();
     }
-    if partial.stopped { Err(Failure::Interrupted) } else { Ok(()) }
+    if partial.stopped { Err(Failure::Interrupted) } else { Ok(flushed?) }
 }
 
 /// The speed, the hash, and where the tables are.

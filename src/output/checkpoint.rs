@@ -1,16 +1,15 @@
 //! How a result that is being written goes on from earlier work: its own checkpoint, or other results' rows.
 
-use std::fs;
+use std::fs::{self, File};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::folder::{Folder, Layout, unless_gone, unwritten};
-use super::{Stored, damaged};
+use super::failure::{damaged, unwritten};
+use super::folder::{Folder, Layout};
+use super::stage::CHECKPOINT;
+use super::stored::{Stored, reader};
 use crate::Result;
-
-/// In the stage: the files of rows that are whole, and how far the run had come.
-pub(super) const CHECKPOINT: &str = "checkpoint.json";
 
 #[derive(Serialize, Deserialize)]
 struct Checkpoint<About> {
@@ -24,7 +23,7 @@ impl Folder {
     pub fn checkpoint(&mut self, about: impl Serialize) -> Result<()> {
         let mut parts = Vec::new();
         for (table, stream) in self.tables.iter_mut().filter(|(_, stream)| stream.layout == Layout::Parts) {
-            stream.end_file().map_err(unwritten(&self.path))?;
+            stream.end_file().map_err(unwritten(&self.stage.folder))?;
             parts.push((table.clone(), stream.parts));
         }
         self.put_json(CHECKPOINT, &Checkpoint { parts, about })
@@ -36,17 +35,16 @@ impl Folder {
     }
 
     fn last_checkpoint<About: DeserializeOwned>(&self) -> Result<Option<Checkpoint<About>>> {
-        let path = self.stage.join(CHECKPOINT);
+        let path = self.stage.hidden.join(CHECKPOINT);
         let read = || serde_json::from_slice(&fs::read(&path).map_err(damaged(&path))?).map_err(damaged(&path));
-        path.exists().then(read).transpose()
+        path.try_exists().map_err(damaged(&path))?.then(read).transpose()
     }
 
     /// Goes on from the last checkpoint.
     pub fn go_on(&mut self) -> Result<()> {
         for (table, parts) in self.last_checkpoint::<serde::de::IgnoredAny>()?.into_iter().flat_map(|it| it.parts) {
             for _ in 0..if self.tables.contains_key(&table) { parts } else { 0 } {
-                let path = self.next_file(&table);
-                fs::metadata(&path).map_err(damaged(&path))?;
+                reader(&self.next_file(&table), None, &[])?;
             }
         }
         Ok(())
@@ -54,19 +52,22 @@ impl Folder {
 
     /// Gives up the checkpoint of an earlier run.
     pub fn start_afresh(&mut self) -> Result<()> {
-        unless_gone(fs::remove_file(self.stage.join(CHECKPOINT))).map_err(unwritten(&self.path))
+        self.stage.clear().map_err(unwritten(self.path()))
     }
 
-    /// Takes another result's rows for each fight as its own next ones, without reading them.
+    /// Takes another result's rows for each fight as its own next ones, as they are.
     pub fn adopt<About>(&mut self, stored: &Stored<About>) -> Result<()> {
         let long = self.tables.iter().filter(|(_, stream)| stream.layout == Layout::Parts);
         for table in Vec::from_iter(long.map(|(table, _)| table.clone())) {
-            for from in stored.files_of(&table)? {
-                super::stored::reader(&from, &[])?;
+            for (from, checksum) in stored.files_of(&table)? {
+                reader(&from, checksum.as_deref(), &[])?;
                 let to = self.next_file(&table);
-                unless_gone(fs::remove_file(&to)).map_err(unwritten(&self.path))?;
                 // A link cannot cross from one disk to another.
-                fs::hard_link(&from, &to).or_else(|_| fs::copy(&from, &to).map(drop)).map_err(unwritten(&self.path))?;
+                let copy = |_| {
+                    let mut file = File::create_new(&to)?;
+                    std::io::copy(&mut File::open(&from)?, &mut file).and_then(|_| file.sync_data())
+                };
+                fs::hard_link(&from, &to).or_else(copy).map_err(unwritten(self.path()))?;
             }
         }
         Ok(())

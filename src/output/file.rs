@@ -64,11 +64,14 @@ impl TableFile {
 
     /// Writes the footer and waits for the disk.
     pub fn finish(self) -> io::Result<()> {
-        let file = match self {
-            Self::Parquet { writer, columns } => with_classic_orders(writer.into_inner()?, columns)?,
-            Self::Ipc(writer) => writer.into_inner().map_err(io::Error::other)?.into_inner()?,
-        };
-        file.sync_data()
+        match self {
+            // Unlike `into_inner`, `finish` keeps the system's error, which tells a full disk from other faults.
+            Self::Parquet { mut writer, columns } => {
+                writer.finish()?;
+                with_classic_orders(writer.inner(), columns)?.sync_data()
+            }
+            Self::Ipc(writer) => writer.into_inner().map_err(io::Error::other)?.into_inner()?.sync_data(),
+        }
     }
 }
 
@@ -95,7 +98,7 @@ fn parquet_properties(schema: &SchemaRef) -> WriterProperties {
 /// `parquet` marks each float column with a sort order so new that older readers, `arrow2` among them, refuse the whole
 /// file, and it has no setting for that. The order only says how to read statistics, which our floats do not have, so
 /// this puts the classic order in its place. The list of orders is the last thing in the footer.
-fn with_classic_orders(mut file: File, columns: usize) -> io::Result<File> {
+fn with_classic_orders(mut file: &File, columns: usize) -> io::Result<&File> {
     const CLASSIC: [u8; 3] = [0x1c, 0, 0];
     const IEEE_754: [u8; 3] = [0x2c, 0, 0];
     /// The footer's closing byte, its length, and `PAR1`.

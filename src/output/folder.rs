@@ -1,27 +1,26 @@
-//! The result folder.
+//! A result folder that is being written.
 //!
-//! Tables are written under other names in a hidden folder inside it, and moved into place only when all are whole.
-//! The manifest lists them and comes last, so a folder with a manifest is complete, and only listed files are ours.
+//! Tables are written in its [`Stage`], and moved into place only when all are whole. The manifest lists them and comes
+//! last, so a folder with a manifest is complete, and only listed files are ours.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind};
-use std::path::{Component, Path, PathBuf};
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use serde_json::{Map, Value};
 
-use super::checkpoint::CHECKPOINT;
+use super::failure::{not_ours, refusal, unwritten};
 use super::file::TableFile;
+use super::manifest::{MANIFEST, Manifest, checksum, listed, stays_inside};
+use super::publish::INCOMING;
+use super::stage::{Stage, unless_gone, write_whole};
+use super::stored::table_of;
 use super::{Stored, Table, TableFormat, write_json};
-use crate::scenario::FORMAT_VERSION;
-use crate::{Error, Place, Result};
+use crate::Result;
 
-pub(super) const MANIFEST: &str = "manifest.json";
 pub(super) const PAGE: &str = "report.html";
-const STAGE: &str = ".guardbreak-partial";
-/// In the stage: the manifest of the result that is being replaced.
-const REPLACED: &str = "replaced.json";
-const FORMAT: &str = "guardbreak-results";
 /// A writer keeps an index of its whole file in memory, so a long table goes into several.
 const ROWS_IN_A_PART: usize = 1 << 23;
 
@@ -36,24 +35,13 @@ pub(crate) enum Layout {
     Plain,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Manifest<About> {
-    format: String,
-    version: u32,
-    #[serde(default)]
-    files: Vec<String>,
-    #[serde(flatten)]
-    about: About,
-}
-
 /// A result that is being written. Dropped unfinished, it leaves the folder as it was, but for its last checkpoint.
 pub(crate) struct Folder {
-    pub(super) path: PathBuf,
-    pub(super) stage: PathBuf,
     format: TableFormat,
     pub(super) tables: BTreeMap<String, Stream>,
     files: Vec<String>,
-    _lock: File,
+    /// Comes after the tables, whose files must be closed before it removes them.
+    pub(super) stage: Stage,
 }
 
 pub(super) struct Stream {
@@ -80,43 +68,49 @@ impl Folder {
 
     /// As [`open`](Self::open), but the caller decides whether to go on from a checkpoint or to start afresh.
     pub fn claim(path: &Path, format: TableFormat, tables: &[(&str, Layout)]) -> Result<Self> {
-        let stage = path.join(STAGE);
+        let stage = Stage::claim(path)?;
+        // A run may have been killed with all its tables whole.
+        stage.publish()?;
         let files =
             tables.iter().filter(|(_, layout)| *layout == Layout::Plain).map(|(name, _)| (*name).into()).collect();
-        let lock =
-            fs::create_dir_all(&stage).and_then(|()| File::create(stage.join("lock"))).map_err(unwritten(path))?;
-        // A file system without locks is no reason to refuse a run.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(refusal(path, "another run is writing to this folder"));
-        }
         let stream = |layout| Stream { layout, file: None, rows: 0, parts: 0 };
         let tables = tables.iter().map(|&(name, layout)| (name.to_owned(), stream(layout))).collect();
-        let folder = Self { path: path.to_owned(), stage, format, tables, files, _lock: lock };
-        if folder.stage.join(MANIFEST).exists() {
-            // A run was killed with all its tables whole, while it moved them into place.
-            folder.publish()?;
-        }
+        let folder = Self { format, tables, files, stage };
         folder.refuse_strangers()?;
         Ok(folder)
     }
 
     pub fn path(&self) -> &Path {
-        &self.path
+        &self.stage.folder
     }
 
     /// Whether an earlier result is in place.
     pub fn has_result(&self) -> bool {
-        self.path.join(MANIFEST).exists()
+        self.path().join(MANIFEST).exists()
     }
 
     /// Where one of its files is until the result is put in place.
     pub fn staged(&self, file: &str) -> PathBuf {
-        self.stage.join(staged_name(file))
+        self.stage.draft(file)
+    }
+
+    /// Refuses to be the folder of a game's source, or to replace a result that has it among its files.
+    pub fn spare(&self, source: &Path) -> Result<()> {
+        let (Ok(folder), Ok(game)) = (self.path().canonicalize(), source.canonicalize()) else { return Ok(()) };
+        if game == folder {
+            return Err(refusal(source, "this is the game's own folder").help("use another folder, in it or beside it"));
+        }
+        let Ok(within) = game.strip_prefix(folder) else { return Ok(()) };
+        if listed(&self.path().join(MANIFEST))?.iter().any(|file| Path::new(file).starts_with(within)) {
+            let cause = "this part of the game belongs to the result that would be replaced, so it is left alone";
+            return Err(refusal(source, cause).help("use another folder"));
+        }
+        Ok(())
     }
 
     /// Adds rows to one of the tables.
     pub fn write(&mut self, table: &str, rows: &Table) -> Result<()> {
-        self.append(table, rows).map_err(unwritten(&self.path))
+        self.append(table, rows).map_err(unwritten(self.path()))
     }
 
     fn append(&mut self, table: &str, rows: &Table) -> io::Result<()> {
@@ -155,116 +149,70 @@ impl Folder {
 
     /// Adds a file that is no table, at a relative path.
     pub fn attach(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        let path = self.path.join(name);
-        if path.symlink_metadata().is_ok() && !listed(&self.path.join(MANIFEST))?.iter().any(|ours| ours == name) {
+        let path = self.path().join(name);
+        if !stays_inside(name, cfg!(windows)) {
+            let error = refusal(self.path(), &format!("no file in this folder can be called `{name}`"));
+            return Err(error.help("give that file of the game a plain name"));
+        }
+        if path.symlink_metadata().is_ok() && !listed(&self.path().join(MANIFEST))?.iter().any(|ours| ours == name) {
             return Err(not_ours(&path));
         }
         self.files.push(name.to_owned());
-        fs::write(self.stage.join(staged_name(name)), bytes).map_err(unwritten(&self.path))
+        let path = self.stage.hidden.join(INCOMING).join(name);
+        let written = fs::create_dir_all(path.parent().unwrap_or(&path)).and_then(|()| write_whole(&path, bytes));
+        written.map_err(unwritten(self.path()))
+    }
+
+    /// Writes the whole of a [`Layout::Plain`] file.
+    pub fn fill(&self, file: &str, bytes: &[u8]) -> Result<()> {
+        write_whole(&self.staged(file), bytes).map_err(unwritten(self.path()))
     }
 
     /// Ends the tables that have been written so far, and gives them to read.
     pub fn written(&mut self) -> Result<Stored<()>> {
-        self.tables.values_mut().try_for_each(Stream::end_file).map_err(unwritten(&self.path))?;
+        self.tables.values_mut().try_for_each(Stream::end_file).map_err(unwritten(self.path()))?;
         self.files.sort();
-        Ok(Stored::staged(&self.stage, &self.files))
+        Ok(Stored::staged(&self.stage.hidden, &self.files))
     }
 
     /// Puts the result in place of any earlier one. `about` gives the rest of the manifest, and `page` makes the
     /// report from the tables that were written.
-    pub fn finish(mut self, about: impl Serialize, page: impl FnOnce(&Stored<()>) -> Result<String>) -> Result<()> {
+    pub fn finish(mut self, about: Map<String, Value>, page: impl FnOnce(&Stored<()>) -> Result<String>) -> Result<()> {
         self.files.push(PAGE.to_owned());
         let page = page(&self.written()?)?;
-        fs::write(self.stage.join(staged_name(PAGE)), page).map_err(unwritten(&self.path))?;
+        self.fill(PAGE, page.as_bytes())?;
         self.refuse_strangers()?;
-        let manifest =
-            Manifest { format: FORMAT.to_owned(), version: FORMAT_VERSION, files: self.files.clone(), about };
-        self.put_json(MANIFEST, &manifest)?;
-        self.publish()
+        let tables = self.files.iter().filter(|file| table_of(file).is_some_and(|it| self.tables.contains_key(it)));
+        let checksums = tables.map(|file| Ok((file.clone(), checksum(&File::open(self.staged(file))?)?)));
+        let checksums = checksums.collect::<io::Result<_>>().map_err(unwritten(self.path()))?;
+        self.put_json(MANIFEST, &Manifest::new(self.files.clone(), about, checksums))?;
+        self.stage.publish()
     }
 
     /// Puts a file in the stage, whole or not at all.
     pub(super) fn put_json(&self, name: &str, value: &impl Serialize) -> Result<()> {
-        let draft = self.staged(name);
-        let write = || {
-            let mut file = io::BufWriter::new(File::create(&draft)?);
-            write_json(value, &mut file)?;
-            file.into_inner()?.sync_data()?;
-            fs::rename(&draft, self.stage.join(name))
-        };
-        write().map_err(unwritten(&self.path))
-    }
-
-    /// Each step can be taken again, so the next run finishes what a killed one began.
-    fn publish(&self) -> Result<()> {
-        let (manifest, replaced, failed) = (self.path.join(MANIFEST), self.stage.join(REPLACED), unwritten(&self.path));
-        unless_gone(fs::remove_file(self.stage.join(CHECKPOINT))).map_err(&failed)?;
-        if !listed(&manifest)?.is_empty() {
-            fs::rename(&manifest, &replaced).map_err(&failed)?;
-        }
-        for file in listed(&replaced)? {
-            unless_gone(fs::remove_file(self.path.join(&file))).map_err(&failed)?;
-            if let Some((parts, _)) = file.split_once('/') {
-                // This fails, as it should, while anything is left in there.
-                fs::remove_dir(self.path.join(parts)).ok();
-            }
-        }
-        unless_gone(fs::remove_file(replaced)).map_err(&failed)?;
-        for file in listed(&self.stage.join(MANIFEST))? {
-            let to = self.path.join(&file);
-            fs::create_dir_all(to.parent().unwrap_or(&self.path)).map_err(&failed)?;
-            unless_gone(fs::rename(self.stage.join(staged_name(&file)), to)).map_err(&failed)?;
-        }
-        fs::rename(self.stage.join(MANIFEST), manifest).map_err(failed)
+        let mut json = Vec::new();
+        write_json(value, &mut json).map_err(unwritten(self.path()))?;
+        self.stage.put(&self.stage.hidden.join(name), &json)
     }
 
     /// Refuses if a file that we did not make would be written over, or would pass for a part of a table.
     fn refuse_strangers(&self) -> Result<()> {
-        let ours = listed(&self.path.join(MANIFEST))?;
+        let ours = listed(&self.path().join(MANIFEST))?;
         let in_the_way =
-            |(table, stream): (&String, &Stream)| match (stream.layout, fs::read_dir(self.path.join(table))) {
+            |(table, stream): (&String, &Stream)| match (stream.layout, fs::read_dir(self.path().join(table))) {
                 (Layout::File | Layout::Plain, _) => vec![file_name(table, stream.layout, 0, self.format)],
-                (Layout::Parts, Err(_)) => vec![table.clone()],
-                (Layout::Parts, Ok(entries)) => {
+                (Layout::Parts, Ok(entries)) if !self.path().join(table).is_symlink() => {
                     let names =
                         entries.flatten().map(|entry| format!("{table}/{}", entry.file_name().to_string_lossy()));
                     names.filter(|name| name.ends_with(self.format.extension())).collect()
                 }
+                (Layout::Parts, _) => vec![table.clone()],
             };
         let strangers =
             self.tables.iter().flat_map(in_the_way).chain([PAGE.to_owned()]).filter(|name| !ours.contains(name));
-        let found = strangers.map(|name| self.path.join(name)).find(|path| path.symlink_metadata().is_ok());
+        let found = strangers.map(|name| self.path().join(name)).find(|path| path.symlink_metadata().is_ok());
         found.map_or(Ok(()), |path| Err(not_ours(&path)))
-    }
-}
-
-impl Drop for Folder {
-    fn drop(&mut self) {
-        self.tables.clear();
-        // With its manifest, the stage holds a whole result that the next run can put in place.
-        if ![MANIFEST, CHECKPOINT].iter().any(|file| self.stage.join(file).exists()) {
-            fs::remove_dir_all(&self.stage).ok();
-        }
-    }
-}
-
-/// The files that a manifest lists; none if there is no manifest.
-pub(super) fn listed(path: &Path) -> Result<Vec<String>> {
-    let file = match File::open(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        opened => opened.map_err(unwritten(path))?,
-    };
-    #[derive(Deserialize)]
-    struct Anything {}
-    let inside = |file: &String| Path::new(file).components().all(|part| matches!(part, Component::Normal(_)));
-    match serde_json::from_reader::<_, Manifest<Anything>>(io::BufReader::new(file)) {
-        Ok(manifest) if manifest.format == FORMAT && manifest.version > FORMAT_VERSION => {
-            Err(refusal(path, &format!("a newer guardbreak wrote this result, in format version {}", manifest.version)))
-        }
-        Ok(Manifest { format, files, .. }) if format == FORMAT && !files.is_empty() && files.iter().all(inside) => {
-            Ok(files)
-        }
-        _ => Err(not_ours(path)),
     }
 }
 
@@ -274,25 +222,4 @@ fn file_name(table: &str, layout: Layout, part: usize, format: TableFormat) -> S
         Layout::Plain => table.to_owned(),
         Layout::Parts => format!("{table}/part-{part:05}.{}", format.extension()),
     }
-}
-
-/// The stage is flat, and no two paths may share a name in it.
-pub(super) fn staged_name(file: &str) -> String {
-    file.replace('%', "%25").replace('/', "%2F") + ".partial"
-}
-
-pub(super) fn unless_gone(result: io::Result<()>) -> io::Result<()> {
-    result.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
-}
-
-fn refusal(path: &Path, cause: &str) -> Error {
-    Error::new(cause).at(Place::file(path.to_string_lossy())).help("give --out another folder")
-}
-
-fn not_ours(path: &Path) -> Error {
-    refusal(path, "this is in the way, and it is not part of an earlier result, so it is left alone")
-}
-
-pub(crate) fn unwritten(path: &Path) -> impl Fn(io::Error) -> Error {
-    |cause| refusal(path, &format!("cannot write the result: {cause}"))
 }

@@ -77,14 +77,21 @@ pub fn listed(items: impl IntoIterator<Item = impl fmt::Display>, most: usize) -
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
-/// Words as a POSIX shell reads them. Double quotes suit other shells too, so they come first.
+/// Words as this system's shell reads them: cmd.exe, or a POSIX shell.
 pub fn command_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let quoted = |word: &str| match word {
-        _ if !word.is_empty() && word.chars().all(|it| it.is_alphanumeric() || "-_./:=@+".contains(it)) => word.into(),
+    Vec::from_iter(words.into_iter().map(|word| quoted(&printable(word.as_ref()), cfg!(windows)))).join(" ")
+}
+
+fn quoted(word: &str, on_windows: bool) -> String {
+    let is_plain = |it: char| it.is_alphanumeric() || "-_./:=@+".contains(it) || on_windows && it == '\\';
+    // Windows reads two backslashes as one where a quote follows them.
+    let before_quote = |part: &str| format!("{part}{}", &part[part.trim_end_matches('\\').len()..]);
+    match word {
+        _ if !word.is_empty() && word.chars().all(is_plain) => word.into(),
+        _ if on_windows => format!("\"{}\"", Vec::from_iter(word.split('"').map(before_quote)).join("\"\"")),
         _ if word.contains(['"', '$', '`', '\\', '!']) => format!("'{}'", word.replace('\'', r"'\''")),
         _ => format!("\"{word}\""),
-    };
-    Vec::from_iter(words.into_iter().map(|word| quoted(word.as_ref()))).join(" ")
+    }
 }
 
 /// Aligned columns under a row of headings.
@@ -156,6 +163,13 @@ mod tests {
         grid.row(["K\n".to_owned(), grouped(7)]);
         assert_eq!(grid.to_string(), "name         wins\n草薙京  1,002,003\nK\u{fffd}              7\n");
         assert_eq!(clipped("草薙京の分身 #2", 9), "草薙… #2");
+    }
+
+    #[test]
+    fn a_word_stays_one_word_in_either_shell() {
+        let words = [r"C:\mod", r"Ann Lee\mod\", "K'$", r#"a"b"#];
+        assert_eq!(words.map(|it| quoted(it, true)), [r"C:\mod", r#""Ann Lee\mod\\""#, r#""K'$""#, r#""a""b""#]);
+        assert_eq!(words.map(|it| quoted(it, false)), [r"'C:\mod'", r"'Ann Lee\mod\'", r"'K'\''$'", r#"'a"b'"#]);
     }
 
     #[test]

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
+use super::inert::{defused, without_formulas};
 use super::table::{Cell, Table};
 use crate::printable;
 
@@ -24,8 +25,7 @@ pub fn write_csv(table: &Table, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn csv_text(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    let text = format!("{guard}{}", printable(text));
+    let text = without_formulas(&printable(text));
     if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }
 
@@ -49,8 +49,25 @@ impl Serialize for Row<'_> {
 
 /// Writes indented JSON and a line end.
 pub fn write_json(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, value)?;
+    serde_json::to_writer_pretty(Defusing(out), value)?;
     writeln!(out)
+}
+
+/// `serde_json` writes whole characters, so each piece is defused on its own.
+struct Defusing<'o>(&'o mut dyn Write);
+
+impl Write for Defusing<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match bytes.iter().all(|byte| *byte <= b'~') {
+            true => self.0.write_all(bytes),
+            false => self.0.write_all(defused(&String::from_utf8_lossy(bytes)).as_bytes()),
+        }?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 #[cfg(test)]
@@ -65,5 +82,8 @@ mod tests {
         let mut csv = Vec::new();
         write_csv(&table, &mut csv).unwrap();
         assert_eq!(String::from_utf8(csv).unwrap(), "name,x\n'=cmd(),-1.5\n\"a,\"\"b\"\"\",\nK'\u{fffd}[2J,2\n");
+        let texts = ["-3", "-2.5e3", "-inf", "-1+1", " @a", "＝1", "a;=1;\"+1", "a-b; c"];
+        let fields = ["-3", "-2.5e3", "'-inf", "'-1+1", "' @a", "'＝1", "\"a;'=1;'\"\"+1\"", "\"a-b; c\""];
+        assert_eq!(texts.map(csv_text), fields);
     }
 }

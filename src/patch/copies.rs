@@ -86,7 +86,14 @@ impl Copies {
     }
 
     fn relative(&self, path: &Path) -> String {
-        let parts = path.strip_prefix(&self.root).unwrap_or(path).iter().map(|part| part.to_string_lossy());
+        // Files on two drives have no folder in common, so each drive's letter becomes one.
+        let parts = path.strip_prefix(&self.root).unwrap_or(path).components().filter_map(|part| match part {
+            Component::Prefix(drive) => {
+                Some(drive.as_os_str().to_string_lossy().replace(|it: char| !it.is_alphanumeric(), ""))
+            }
+            Component::Normal(name) => Some(name.to_string_lossy().into_owned()),
+            _ => None,
+        });
         Vec::from_iter(parts).join("/")
     }
 }
@@ -117,7 +124,8 @@ fn absolute(path: impl AsRef<Path>) -> PathBuf {
     let mut clean = PathBuf::new();
     for part in std::env::current_dir().unwrap_or_default().join(path).components() {
         match part {
-            // The folder above a link is not the one that the link is in.
+            Component::ParentDir if cfg!(windows) => clean = parent(&clean),
+            // Elsewhere, the folder above a link is not the one that the link is in.
             Component::ParentDir => clean = parent(&clean.canonicalize().unwrap_or(clean)),
             part => clean.push(part),
         }

@@ -2,14 +2,14 @@
 
 use similar::{Algorithm, DiffTag, capture_diff_slices, group_diff_ops};
 
+use crate::output::inert::is_obeyed;
+
 const CONTEXT_LINES: usize = 3;
 
 /// The diff that `git apply` and `patch -p1` take. With no `old`, it makes the file.
 pub fn unified(name: &str, old: Option<&[u8]>, new: &[u8]) -> Vec<u8> {
-    // A tab ends a name that has spaces.
-    let end = if name.contains(' ') { "\t\n" } else { "\n" };
-    let from = old.map_or("/dev/null\n".to_owned(), |_| format!("a/{name}{end}"));
-    let mut diff = format!("--- {from}+++ b/{name}{end}").into_bytes();
+    let from = old.map_or("/dev/null".to_owned(), |_| heading(&format!("a/{name}")));
+    let mut diff = format!("--- {from}\n+++ {}\n", heading(&format!("b/{name}"))).into_bytes();
     // Both tools end a line at LF alone, whatever the encoding.
     let [old, new] = [old.unwrap_or_default(), new].map(|it| Vec::from_iter(it.split_inclusive(|byte| *byte == b'\n')));
     for hunk in group_diff_ops(capture_diff_slices(Algorithm::Myers, &old, &new), CONTEXT_LINES) {
@@ -28,4 +28,14 @@ pub fn unified(name: &str, old: Option<&[u8]>, new: &[u8]) -> Vec<u8> {
         }
     }
     diff
+}
+
+/// A file's name as both tools read it. A tab ends one that has spaces, and one that could pass for more is quoted as in C.
+fn heading(name: &str) -> String {
+    if !name.contains(|it| is_obeyed(it) || it == '"' || it == '\\') {
+        return format!("{name}{}", if name.contains(' ') { "\t" } else { "" });
+    }
+    let is_plain = |byte: u8| (b' '..=b'~').contains(&byte) && !b"\"\\".contains(&byte);
+    let bytes = name.bytes().map(|it| if is_plain(it) { char::from(it).to_string() } else { format!("\\{it:03o}") });
+    format!("\"{}\"", String::from_iter(bytes))
 }

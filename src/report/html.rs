@@ -6,6 +6,7 @@ use super::assets::{SCRIPT, STYLE};
 use super::catalog::Chart;
 use super::shelf::Shelf;
 use super::{findings, repeat};
+use crate::output::inert::{defused, is_obeyed};
 use crate::output::terminal::counted;
 use crate::roster::{Level, Note};
 use crate::study::Answer;
@@ -52,7 +53,7 @@ fn document(title: &str, body: &str, answer: &Answer, charts: &[&Chart], shelf: 
     let charts = Vec::from_iter(charts.iter().map(|chart| chart.name));
     let data = json!({ "command": answer.command, "about": answer.about, "charts": charts, "shelf": shelf });
     // Without a `<`, no name can end the element that holds the data.
-    let data = data.to_string().replace('<', "\\u003c");
+    let data = data.to_string().replace('<', "\\u003c").replace(is_obeyed, "\u{fffd}");
     format!(
         r#"<!doctype html>
 <html lang="en">
@@ -107,7 +108,7 @@ fn left_out(tables: &[String]) -> String {
 
 fn listing(id: &str, summary: &str, text: Option<String>) -> String {
     each(text, |text| {
-        format!("<details><summary>{summary}</summary><pre id=\"{id}\">{}</pre></details>", escaped(&text))
+        format!("<details><summary>{summary}</summary><pre id=\"{id}\">{}</pre></details>", escaped(&defused(&text)))
     })
 }
 
@@ -128,5 +129,6 @@ fn prose(text: &str) -> String {
 }
 
 fn escaped(text: &str) -> String {
+    let text = text.replace(|it| it != '\n' && is_obeyed(it), "\u{fffd}");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -22,7 +22,7 @@ use crate::{Error, Result};
 
 /// Makes a result folder's `report.html` again, from what is stored there, and gives its path.
 pub fn report(folder: impl AsRef<Path>) -> Result<PathBuf> {
-    put_page(folder.as_ref(), &page(&open(&folder)?)?)
+    put_page(folder.as_ref(), || page(&open(&folder)?))
 }
 
 /// The whole page, as one file's text.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::{Options, RunFacts};
+use crate::import::Source;
 use crate::output::{self, Folder, Layout, Stored, Table};
 use crate::roster::{Level, Note, Roster};
 use crate::scenario::{FORMAT_VERSION, Scenario};
@@ -144,7 +145,17 @@ impl Answer {
             about: answer.about.clone(),
             notes: self.notes.iter().map(StoredNote::from).collect(),
         };
+        let Value::Object(heading) = json!(heading) else { unreachable!("a struct is an object") };
         folder.finish(heading, |stored| crate::report::page_of(&answer, Some(stored)))
+    }
+}
+
+impl Options<'_> {
+    /// Says why a result about this game cannot be stored in the folder, if it cannot, before any work is spent on it.
+    pub fn check_folder(&self, game: &[Source]) -> Result<()> {
+        let Some(path) = &self.out else { return Ok(()) };
+        let folder = Folder::claim(path, self.tables, &[])?;
+        game.iter().filter(|source| source.is_on_disk()).try_for_each(|source| folder.spare(source.name().as_ref()))
     }
 }
 

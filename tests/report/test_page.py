@@ -83,6 +83,19 @@ def test_a_name_that_looks_like_markup_shows_as_that_text(report, guardbreak, tm
     assert page.page.locator("b").count() == 0
 
 
+def test_a_name_neither_turns_the_text_round_nor_runs_in_a_spreadsheet(report, guardbreak, tmp_path):
+    move = "moves.jab = { startup = 5, recovery = 9, damage = 30 }"
+    fighters = [f'[fighter."{name}"]\nhealth = 60\n{move}\n' for name in [r"=1\u202e;@2", "-3"]]
+    (tmp_path / "roster.toml").write_text("".join(fighters))
+    guardbreak("matrix roster.toml --fights 10 --out out", cwd=tmp_path)
+    page = report(tmp_path / "out").page
+    assert "\u202e" not in page.locator("body").text_content()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save as CSV").first.click()
+    saved = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert {row["team"] for row in saved} == {"'=1\ufffd;'@2", "-3"}
+
+
 def test_the_theme_follows_the_system_until_the_reader_chooses_and_paper_is_light(report, page):
     def is_light():
         ink = page.evaluate("getComputedStyle(document.body).color")
@@ -131,7 +144,7 @@ def enlarged(small, folder, keys, guardbreak, **tables):
     tables["summary"] = pyarrow.table([column(field) for field in summary.schema], schema=summary.schema)
     for name, table in tables.items():
         parquet.write_table(table, folder / f"{name}.parquet")
-    stored = manifest(small) | {"files": [f"{name}.parquet" for name in tables]}
+    stored = manifest(small) | {"files": [f"{name}.parquet" for name in tables], "checksums": {}}
     (folder / "manifest.json").write_text(json.dumps(stored))
     guardbreak("report .", cwd=folder)
     assert (folder / "report.html").stat().st_size < 5_000_000
@@ -176,7 +189,7 @@ def test_a_longer_sweep_is_thinned_and_says_so(report, result, guardbreak, tmp_p
     summary = parquet.read_table(small / "summary.parquet").take([row % 16 for row in range(rows)])
     summary = summary.set_column(0, "point", [points]).set_column(1, "Warden.attack1.damage", [points])
     parquet.write_table(summary, tmp_path / "summary.parquet")
-    (tmp_path / "manifest.json").write_text(json.dumps(manifest(small) | {"files": ["summary.parquet"]}))
+    (tmp_path / "manifest.json").write_text(json.dumps(manifest(small) | {"files": ["summary.parquet"], "checksums": {}}))
     guardbreak("report .", cwd=tmp_path)
     chart = report(tmp_path).chart("sweep")
     drawn = [x for x, _ in chart.corners("line")]

@@ -72,10 +72,10 @@ function sortRows(rows, column, direction) {
   rows.sort((a, b) => Number.isNaN(keys[a]) - Number.isNaN(keys[b]) || direction * (keys[a] - keys[b]) || 0);
 }
 
-/** Text that a spreadsheet would run as a formula gets a `'` in front. */
+/** Text gets a `'` wherever a spreadsheet could take it for the start of a formula, as in `output/inert.rs`. */
 function csvOf(columns, rows) {
-  const field = (value) =>
-    typeof value === "string" ? `"${value.replace(/^\s*[=+\-@]/, "'$&").replaceAll('"', '""')}"` : (value ?? "");
+  const guarded = (text) => (Number.isFinite(+text) ? text : text.replace(/(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'"));
+  const field = (value) => (typeof value === "string" ? `"${guarded(value).replaceAll('"', '""')}"` : (value ?? ""));
   const lines = [columns.map((it) => it.name), ...rows.map((row) => columns.map((it) => cellValue(it, row)))];
   return `\ufeff${lines.map((line) => `${line.map(field).join(",")}\n`).join("")}`;
 }

@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::earlier::{Earlier, Heading, Pace, refusal};
+use super::earlier::{Earlier, Heading, Pace};
 use super::goal::Goal;
 use super::job::{self, JOB};
 use super::journal::{Inputs, JOURNAL, Reader, Writer};
 use super::tables;
 use crate::Result;
 use crate::output::terminal::counted;
-use crate::output::{Folder, Layout, Stored, unwritten};
+use crate::output::{Folder, Layout, Stored, refusal, unwritten};
 use crate::sim::{Player, PointResult, Totals};
 use crate::study::{Options, film};
 
@@ -57,7 +57,7 @@ impl Archive {
 
         let (mut places, mut pace) = (Vec::new(), Pace::default());
         let mut take_over = |earlier: &mut Earlier, mut journal: Option<&mut Writer>| {
-            let all = pace.fights + earlier.pace.fights;
+            let all = pace.fights.saturating_add(earlier.pace.fights);
             while pace.fights < all {
                 let place = journal.as_ref().map_or(earlier.journal.place, |journal| journal.length);
                 let sums = earlier.journal.sums_at(earlier.journal.place)?;
@@ -71,6 +71,10 @@ impl Archive {
                 journal.as_mut().map_or(Ok(()), |journal| journal.append(&sums)).map_err(&failed)?;
                 places.push((lot.point, place));
                 pace.fights += lot.fights();
+            }
+            // A checkpoint's journal may go on past it. A result's rows are all taken, so all its sums must be.
+            if pace.fights > all || earlier.stored.is_some() && !earlier.journal.is_at_end()? {
+                return Err(earlier.damage());
             }
             pace.seconds += earlier.pace.seconds;
             Ok(())
@@ -89,7 +93,7 @@ impl Archive {
             }
             journal
         };
-        job.map_or(Ok(()), |job| std::fs::write(folder.staged(JOB), job)).map_err(&failed)?;
+        job.map_or(Ok(()), |job| folder.fill(JOB, &job))?;
 
         places.sort_unstable();
         let earlier = if places.is_empty() {

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::journal::{Inputs, JOURNAL, Reader};
 use super::{Partial, Shard};
-use crate::output::{Folder, Stored, damaged};
+use crate::output::{Folder, Stored, damaged, refusal};
 use crate::scenario::Plan;
-use crate::{Error, Place, Result};
+use crate::{Error, Result};
 
 /// The most shards that a message names.
 const SHARDS_NAMED: usize = 10;
@@ -141,7 +141,3 @@ impl Earlier {
 }
 
 const NO_SUMS: &str = "only run and matrix keep them, and early releases did not; run it again";
-
-pub(super) fn refusal(folder: &Path, cause: &str) -> Error {
-    Error::new(cause).at(Place::file(folder.to_string_lossy()))
-}

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::seal::{RELEASE, seal, unseal};
+use super::seal::{RELEASE, check_release, seal, unseal};
 use crate::import::{self, Packed, Source};
 use crate::scenario::{Plan, Scenario};
 use crate::{Error, Result};
@@ -42,10 +42,7 @@ pub(super) fn pack(plan: &Plan) -> Result<Vec<u8>> {
 pub(super) fn unpack(mut bytes: &[u8]) -> Result<Scenario> {
     let unreadable = |cause| Error::new(format!("cannot read the job: {cause}"));
     let (release, _) = unseal::<String>(&mut bytes).map_err(unreadable)?;
-    if release != RELEASE {
-        let error = Error::new(format!("guardbreak {release} made this job, and this is {RELEASE}"));
-        return Err(error.help("install the same release on every machine"));
-    }
+    check_release(&release).map_err(|error| error.help("install the same release on every machine"))?;
     let (Job { scenario, engine, sources }, _) = unseal(bytes).map_err(unreadable)?;
     let (sources, engine) = (sources.into_iter().map(Source::from).collect(), engine.map(|it| it.parse()).transpose()?);
     Ok(Scenario { sources, engine, ..Scenario::parse(&scenario, "scenario".as_ref())? })

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -12,11 +12,11 @@ use serde_json::json;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::Shard;
-use super::seal::{RELEASE, seal, unseal};
+use super::seal::{RELEASE, check_release, seal, unseal};
 use crate::output::{TableFormat, damaged};
 use crate::scenario::Plan;
 use crate::sim::{PointResult, Record};
-use crate::{Error, Place, Result};
+use crate::{Place, Result};
 
 pub(super) const JOURNAL: &str = "sums.bin";
 
@@ -71,11 +71,7 @@ impl Reader {
         let file = BufReader::new(File::open(path).map_err(damaged(path))?);
         let mut reader = Self { path: path.to_owned(), file, place: 0 };
         let release: String = reader.read()?;
-        if release != RELEASE {
-            let error =
-                Error::new(format!("guardbreak {release} played this, and its rules may differ from {RELEASE}"));
-            return Err(error.at(Place::file(path.to_string_lossy())).help("use that release, or run it again"));
-        }
+        check_release(&release).map_err(|error| error.at(Place::file(path.to_string_lossy())))?;
         let inputs = reader.read()?;
         Ok((reader, inputs))
     }
@@ -84,6 +80,10 @@ impl Reader {
         self.file.seek_relative(place.wrapping_sub(self.place).cast_signed()).map_err(damaged(&self.path))?;
         self.place = place;
         self.read()
+    }
+
+    pub fn is_at_end(&mut self) -> Result<bool> {
+        Ok(self.file.fill_buf().map_err(damaged(&self.path))?.is_empty())
     }
 
     fn read<T: serde::de::DeserializeOwned>(&mut self) -> Result<T> {

@@ -48,6 +48,7 @@ pub(super) struct Store(Option<Folder>);
 pub(super) fn play(plan: Plan, options: &Options, own_tables: &[&'static str]) -> Result<(Results, Store)> {
     let started = Instant::now();
     let goal = Goal::new(&plan, options.shard)?;
+    options.check_folder(&plan.scenario().sources)?;
     let mut record = options.record;
     if options.out.is_some() {
         record = Record { moves: true, effects: true, fights: true, ..record };

@@ -1,16 +1,16 @@
 //! `init`: files to start from.
 
-use std::fs::{self, File};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use rust_xlsxwriter::{Format, Note, Workbook, XlsxError};
 
 use crate::import::{self, Source, native, sheet};
 use crate::kernels::model::{Anim, ModelId};
+use crate::output::inert::quoted;
+use crate::output::{Stage, refusal};
 use crate::roster::Roster;
 use crate::scenario::FORMAT_VERSION;
-use crate::{Error, Place, Result};
+use crate::{Error, Result};
 
 const TOML: &str = include_str!("roster.toml");
 const CSV: &str = include_str!("roster.csv");
@@ -30,9 +30,7 @@ pub enum Template {
 /// Writes a commented scenario for a game into a folder, and gives the files' paths, the scenario's last. With no
 /// `sources`, it writes a small roster too. It writes nothing if one of the files exists.
 pub fn init(sources: &[PathBuf], template: Template, folder: &Path) -> Result<Vec<PathBuf>> {
-    let failed = |path: &Path, cause: &dyn std::fmt::Display| {
-        Error::new(format!("cannot write it: {cause}")).at(Place::file(path.to_string_lossy()))
-    };
+    let failed = |path: &Path, cause: &dyn std::fmt::Display| refusal(path, &format!("cannot write it: {cause}"));
     let (mut files, mut paths, mut game) = (Vec::new(), Vec::new(), Vec::from_iter(sources.iter().map(Source::path)));
     if sources.is_empty() {
         let (name, bytes) = match template {
@@ -42,26 +40,21 @@ pub fn init(sources: &[PathBuf], template: Template, folder: &Path) -> Result<Ve
         };
         game.push(Source::file(name, &bytes));
         paths.push(PathBuf::from(name));
-        files.push((folder.join(name), bytes));
+        files.push((name, bytes));
     }
     // A scenario's sources are relative to it.
     let is_here = folder.components().all(|part| part == std::path::Component::CurDir);
     paths.extend(sources.iter().map(|it| std::path::absolute(it).ok().filter(|_| !is_here).unwrap_or(it.clone())));
-    files.push((folder.join("scenario.toml"), scenario(&import::load(&game, None)?, &paths)?.into_bytes()));
+    files.push(("scenario.toml", scenario(&import::load(&game, None)?, &paths)?.into_bytes()));
 
-    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+    let paths = Vec::from_iter(files.iter().map(|(name, _)| folder.join(name)));
+    if let Some(path) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
         return Err(failed(path, &"it exists already").help("move it, or name another folder with --into"));
     }
-    fs::create_dir_all(folder).map_err(|cause| failed(folder, &cause))?;
-    let write = |(path, bytes): (PathBuf, Vec<u8>)| {
-        File::create_new(&path).and_then(|mut file| file.write_all(&bytes)).map_err(|cause| failed(&path, &cause))?;
-        Ok(path)
-    };
-    files.into_iter().map(write).collect()
+    Stage::claim(folder)?.add(&files).map(|()| paths)
 }
 
 fn scenario(roster: &Roster, sources: &[PathBuf]) -> Result<String> {
-    let quoted = |text: &str| toml::Value::from(text).to_string();
     let sources = Vec::from_iter(sources.iter().map(|path| quoted(&path.to_string_lossy()))).join(", ");
     let head = format!(
         "# `guardbreak run` plays this file. `guardbreak check` lists the game's models.\n\
