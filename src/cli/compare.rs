@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use super::Failure;
 use super::flags::{Contest, Fights, Output};
 use super::print::{self, mark, paragraph};
+use crate::Place;
 use crate::import::{Engine, Source};
 use crate::output::terminal::{Grid, WIDTH, clipped, counted, grouped, percent};
 use crate::scenario::Change;
 use crate::study::{CompareQuery, Comparison, PairedFigure, Parting, Shift, Version};
-use crate::{Error, Place};
 
 /// The most rows of any one table. `--format json` has them all.
 const ROWS: usize = 16;
@@ -67,13 +67,9 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     for (version, (changes, sources)) in
         versions.iter_mut().zip([(args.old_set, args.old_source), (args.new_set, args.new_source)])
     {
-        if version.is_stored() && !changes.is_empty() {
-            let error = Error::new("a result's fights have been played, so nothing can be set in them");
-            return Err(error.help("give its game or scenario in its place").into());
-        }
+        args.contest.clone().overlay(&mut version.scenario, args.fights.clone());
+        version.change(changes)?;
         let scenario = &mut version.scenario;
-        args.contest.clone().overlay(scenario, args.fights.clone());
-        scenario.overlay(changes, Vec::new());
         scenario.precision = args.precision.or(scenario.precision);
         scenario.engine = args.engine.or(scenario.engine);
         if !sources.is_empty() {
@@ -81,7 +77,7 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
         }
     }
     let query = CompareQuery { all: args.all, max_shift: args.max_shift, point: args.point, fight: args.fight };
-    let comparison = args.output.play(false, |options| crate::compare(&versions[0], &versions[1], &query, options))?;
+    let comparison = args.output.play(|options| crate::compare(&versions[0], &versions[1], &query, options))?;
     let answer = comparison.answer();
     let printed = print::answer(&answer, args.output.format, out, |out| {
         tables(&comparison, out)?;

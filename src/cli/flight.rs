@@ -2,20 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::Failure;
-use super::flags::Output;
-use super::print::{self, paragraph};
-use crate::Scenario;
+use super::print::paragraph;
 use crate::output::terminal::{Grid, WIDTH, clipped, percent};
 use crate::study::{Check, Course, Flights, Volley};
 
-pub(super) fn main(scenario: &Scenario, output: &Output, out: &mut dyn Write) -> Result<(), Failure> {
-    let flights = output.play(false, |options| crate::flights(scenario, options))?;
-    Ok(print::answer(&flights.answer(), output.format, out, |out| table(scenario, &flights, out))?)
-}
-
-fn table(scenario: &Scenario, flights: &Flights, out: &mut dyn Write) -> io::Result<()> {
-    if let Some(question) = &scenario.question {
+pub(super) fn table(flights: &Flights, out: &mut dyn Write) -> io::Result<()> {
+    if let Some(question) = &flights.scenario.question {
         paragraph(question, out)?;
         writeln!(out)?;
     }

@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::Failure;
-use super::flags::{Format, Game};
+use super::flags::{Changes, Format, Game};
 use super::print::{self, mark, paragraph};
 use crate::kernels::Simd;
 use crate::output::terminal::wrapped;
-use crate::output::{self, Rows, write_csv, write_json};
+use crate::output::{self, Rows, write_csv, write_grid, write_json};
 use crate::printable;
-use crate::scenario::{Change, Scenario};
+use crate::scenario::Scenario;
 use crate::sim::simd_named;
 use crate::study::{Hit, HitQuery, Posture};
 
@@ -25,9 +25,8 @@ pub(super) struct Args {
     attack: Option<String>,
     #[command(flatten)]
     game: Game,
-    /// Changes a number, as in Ralf.attack1.damage=12; PATH*=1.1 scales it
-    #[arg(long = "set", value_name = "PATH=VALUE")]
-    changes: Vec<Change>,
+    #[command(flatten)]
+    set: Changes,
     /// Only the boxes of this frame, counting from 0
     #[arg(long, value_name = "N")]
     frame: Option<u16>,
@@ -79,13 +78,13 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
             return Ok(write_json(&json!({ "hits": Rows(&hits.results), "notes": Rows(&notes) }), out)?);
         }
         print::notes(&hits.notes, false).ok();
-        return Ok(write_csv(&hits.results, out)?);
+        let write = if args.format == Some(Format::Table) { write_grid } else { write_csv };
+        return Ok(write(&hits.results, out)?);
     }
     let Args { on, state: posture, facing_away, health, mp, guard, roll, frame, attack_box, .. } = args;
     let attack = args.attack.unwrap_or_default();
     let query = HitQuery { attack, on, posture, facing_away, health, mp, guard, roll, frame, attack_box };
-    let Scenario { sources, engine, .. } = args.game.scenario(None)?;
-    let scenario = Scenario { sources, engine, changes: args.changes, ..Scenario::default() };
+    let scenario = Scenario { changes: args.set.changes, ..args.game.alone()? };
     let hit = crate::hit(&scenario, &query)?;
     if args.format != Some(Format::Json) {
         print::notes(&hit.notes, false).ok();
@@ -97,7 +96,7 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
             let (explanation, notes) = (&hit.explanation, output::notes(&hit.notes));
             let whole = json!({
                 "summary": explanation.summary,
-                "result": format!("{:?}", explanation.event.result).to_lowercase(),
+                "result": output::result_name(explanation.event.result),
                 "damage": explanation.event.damage,
                 "health_after": explanation.event.health_after,
                 "coverage": hit.coverage.grade.to_string(),

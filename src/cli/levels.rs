@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use super::Failure;
-use super::flags::{Output, WholeGame, count};
+use super::flags::{Draws, Output, WholeGame, count};
 use super::print::{self, mark, paragraph};
 use crate::output::terminal::{Grid, clipped, counted, wrapped};
 use crate::roster::Grade;
-use crate::scenario::{Change, Control};
+use crate::scenario::Control;
 use crate::study::{Estimate, Levels, LevelsQuery, Stretch, WaveQuery};
 
 /// With more waves than this, the terminal shows only the levels and the spikes.
@@ -16,6 +16,8 @@ const WAVES_SHOWN: usize = 80;
 const PLAYERS_ACROSS: usize = 3;
 
 #[derive(clap::Args)]
+#[command(mut_arg("changes", |it| it.help("Changes a number, as in Ralf.attack1.damage=12; enemies.health*=0.8 scales every spawn's")))]
+#[command(mut_arg("time_limit", |it| it.help("Game time with no enemy hurt after which a wave is given up [default: 180]")))]
 pub(super) struct Args {
     #[command(flatten)]
     game: WholeGame,
@@ -37,15 +39,8 @@ pub(super) struct Args {
     /// Runs through the levels for each player [default: 1024, and fewer for many waves]
     #[arg(long, visible_alias = "runs", value_name = "N", value_parser = count)]
     fights: Option<u64>,
-    /// Changes a number, as in Ralf.attack1.damage=12; enemies.health*=0.8 scales every spawn's
-    #[arg(long = "set", value_name = "PATH=VALUE")]
-    changes: Vec<Change>,
-    /// Decides every random draw [default: 1]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Game time with no enemy hurt after which a wave is given up [default: 180]
-    #[arg(long, value_name = "SECONDS")]
-    time_limit: Option<f64>,
+    #[command(flatten)]
+    draws: Draws,
     #[command(flatten)]
     output: Output,
 }
@@ -81,11 +76,10 @@ impl Wave {
 pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     let Args { hero, players, difficulties, levels, spike, output, .. } = args;
     let mut scenario = args.game.scenario()?;
-    scenario.overlay(args.changes, Vec::new());
-    (scenario.fights, scenario.seed) = (args.fights, args.seed.unwrap_or(scenario.seed));
-    scenario.time_limit = args.time_limit.unwrap_or(scenario.time_limit);
+    args.draws.overlay(&mut scenario, Vec::new());
+    scenario.fights = args.fights;
     let query = LevelsQuery { hero, players, difficulties, levels, spike };
-    let levels = output.play(false, |options| crate::levels(&scenario, &query, options))?;
+    let levels = output.play(|options| crate::levels(&scenario, &query, options))?;
     let answer = levels.answer();
     Ok(print::answer(&answer, output.format, out, |out| {
         tables(&levels, out)?;

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use super::Failure;
-use super::flags::{Fights, Output, WholeGame};
+use super::flags::{Fights, Output, Recorded, WholeGame};
 use super::print::{self, interval, mark, paragraph};
 use crate::output::terminal::{Grid, WIDTH, bar, clipped, counted, grouped, percent};
-use crate::printable;
+
 use crate::roster::Grade;
 use crate::scenario::Team;
 use crate::study::{Matrix, Rating, Share, Standing, matrix_on_budget};
@@ -33,6 +33,8 @@ pub(super) struct Args {
     long: super::long::LongRun,
     #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    recorded: Recorded,
 }
 
 pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
@@ -40,9 +42,12 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     scenario.teams = args.fighters;
     args.fights.overlay(&mut scenario, Vec::new());
     args.long.overlay(&mut scenario);
-    let matrix = args.output.play(false, |options| match args.budget {
-        Some(credits) => matrix_on_budget(&scenario, credits, &args.long.options(options)),
-        None => crate::matrix(&scenario, &args.long.options(options)),
+    let matrix = args.output.play(|options| {
+        let options = args.recorded.options(args.long.options(options))?;
+        args.budget.map_or_else(
+            || crate::matrix(&scenario, &options),
+            |credits| matrix_on_budget(&scenario, credits, &options),
+        )
     })?;
     let answer = matrix.answer();
     print::answer(&answer, args.output.format, out, |out| {
@@ -76,8 +81,7 @@ fn table(matrix: &Matrix, out: &mut dyn Write) -> io::Result<()> {
     }
     print::legend(matrix.results.plan.lineups().iter().map(|team| team.coverage), out)?;
     if !matrix.unbought.is_empty() {
-        let names: Vec<_> =
-            matrix.unbought.iter().map(|id| printable(matrix.results.plan.roster().name(*id))).collect();
+        let names: Vec<_> = matrix.unbought.iter().map(|id| matrix.results.plan.roster().name(*id)).collect();
         paragraph(&format!("No army at this budget: {}.", names.join(", ")), out)?;
     }
     if matrix.ranking.len() <= GRID_FIGHTERS {

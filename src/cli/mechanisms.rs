@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use super::print::{self, interval};
-use crate::kernels::model::TICKS_PER_SECOND;
+
 use crate::output::terminal::{Grid, grouped, percent};
 use crate::output::{Formula, Measure, measures};
+use crate::study::wording::duration;
 use crate::study::{Results, demands};
 
 /// Kinds of effect that the terminal leaves to the row of the kind that they are part of, unless they have a budget.
@@ -40,7 +41,7 @@ fn statistics(results: &Results) -> Option<Grid> {
 fn figure(measure: &Measure, value: f64) -> String {
     match measure.formula {
         Formula::Share(..) => percent(value),
-        Formula::Duration(..) | Formula::Ticks(_) => format!("{:.2} s", value / f64::from(TICKS_PER_SECOND)),
+        Formula::Duration(..) | Formula::Ticks(_) => duration(value, 2),
         _ => print::mean(value, 2),
     }
 }

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::Failure;
-use super::flags::{Format, Game};
+use super::flags::{Changes, Format, Game};
 use super::print::{self, mark, paragraph};
 use crate::kernels::model::{Anim, Kind, Role, TICKS_PER_SECOND, Ticks};
 use crate::output::TableFormat;
 use crate::output::terminal::{Grid, clipped, wrapped};
-use crate::scenario::{Change, Scenario};
+use crate::scenario::Scenario;
 use crate::study::{FighterMoves, Frames, MoveData, Moves, Options, chance};
 
 #[derive(clap::Args)]
@@ -25,9 +25,8 @@ pub(super) struct Args {
     /// The defender [default: another of the fighter's kind]
     #[arg(long, value_name = "NAME")]
     against: Option<String>,
-    /// Changes a number, as in Ralf.attack1.damage=12; PATH*=1.1 scales it
-    #[arg(long = "set", value_name = "PATH=VALUE")]
-    changes: Vec<Change>,
+    #[command(flatten)]
+    set: Changes,
     /// How the result is printed
     #[arg(long, default_value = "table")]
     format: Format,
@@ -43,9 +42,8 @@ pub(super) fn main(mut args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     if args.fighter.is_none() && (args.game.example.is_some() || !args.game.sources.is_empty()) {
         args.fighter = args.source.take().map(|name| name.to_string_lossy().into_owned());
     }
-    args.game.sources.splice(..0, args.source);
-    let Scenario { sources, engine, .. } = args.game.scenario(None)?;
-    let scenario = Scenario { sources, engine, changes: args.changes, ..Scenario::default() };
+    args.game.lead_with(args.source);
+    let scenario = Scenario { changes: args.set.changes, ..args.game.alone()? };
     let moves = crate::moves(&scenario, args.fighter.as_deref(), args.against.as_deref())?;
     let answer = moves.answer();
     answer.save(&Options { out: args.out, tables: args.tables, ..Options::default() })?;

@@ -1,11 +1,11 @@
 //! `guardbreak sensitivity`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use super::Failure;
-use super::flags::{Fights, Game, Output, count};
-use super::print::{self, mark, paragraph};
+use super::flags::{Contest, Fights, Output, count};
+use super::game::Asked;
+use super::print::{self, interval, mark, paragraph};
 use crate::Place;
 use crate::output::terminal::{Grid, WIDTH, bar, clipped, counted, grouped, percent};
 use crate::scenario::{Team, Vary};
@@ -17,12 +17,10 @@ use crate::study::{
 const PAIRS_SHOWN: usize = 6;
 
 #[derive(clap::Args)]
+#[command(mut_arg("scenario", |it| it.required_unless_present_any(["sources", "example"])))]
 pub(super) struct Args {
-    /// A scenario file. Flags override it, or stand in for it
-    #[arg(conflicts_with = "example", required_unless_present_any = ["sources", "example"])]
-    scenario: Option<PathBuf>,
     #[command(flatten)]
-    game: Game,
+    asked: Asked,
     /// Give it twice. Members joined by +, each [COUNT*]NAME[:HEALTH][@ai|masher|casual|expert]
     #[arg(long = "team", value_name = "SPEC")]
     teams: Vec<Team>,
@@ -51,16 +49,13 @@ pub(super) struct Args {
 }
 
 pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
-    let Args { scenario: file, mut game, teams, measure, only, step, top, vary, points, fights, output } = args;
-    let file = super::game::unless_game(file, &mut game.sources);
-    let mut scenario = game.scenario(file.as_deref())?;
-    if !teams.is_empty() {
-        scenario.teams = teams;
-    }
+    let Args { mut asked, teams, measure, only, step, top, vary, points, fights, output } = args;
+    let mut scenario = asked.scenario()?;
+    Contest::field(teams, &mut scenario);
     fights.overlay(&mut scenario, Vec::new());
-    file.as_ref().map_or_else(|| super::game::require_teams(&scenario), |_| Ok(()))?;
+    asked.require_teams(&scenario)?;
     let query = SensitivityQuery { measure, only, step, top, vary, points };
-    let result = output.play(false, |options| crate::sensitivity(&scenario, &query, options))?;
+    let result = output.play(|options| crate::sensitivity(&scenario, &query, options))?;
     Ok(print::answer(&result.answer(), output.format, out, |out| {
         match &result.found {
             Sensitivities::Ranking(ranking) => ranked(&result, ranking, out)?,
@@ -149,10 +144,8 @@ fn apportioned(result: &Sensitivity, found: &Variance, out: &mut dyn Write) -> i
     );
     heading(result, &how, out)?;
     let Some(indices) = &found.indices else { return writeln!(out) };
-    let figures = |Estimate { value, low, high }| {
-        let [value, low, high] = [value, low, high].map(|share: f64| percent(share.clamp(0.0, 1.0)));
-        [value + mark(result.plan.coverage_at(0)), format!("{} to {high:>5}", low.trim_end_matches('%'))]
-    };
+    let figures =
+        |it: Estimate| [percent(it.as_share().value) + mark(result.plan.coverage_at(0)), interval(it.as_share())];
     let mut order = Vec::from_iter(0..vary.len());
     order.sort_by(|a, b| indices.total[*b].value.total_cmp(&indices.total[*a].value));
     let mut grid = Grid::new(["<number", "<over", "alone", "95% interval", "in all", "95% interval", "<line"]);

@@ -8,11 +8,12 @@ use serde_json::json;
 
 use super::flags::{Contest, Fights, Game};
 use super::{Failure, print};
+use crate::import::{self, Source};
 use crate::kernels::Simd;
 use crate::output::{self, Rows, write_csv, write_grid, write_json};
 use crate::scenario::{Plan, Scenario, Scene};
 use crate::sim::simd_named;
-use crate::study::{Film, Replay, Witness, change_scene, film, trace_drill, trace_scene};
+use crate::study::{Film, Keep, Recorder, Replay, Witness, change_scene, film};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Draws {
@@ -30,7 +31,7 @@ enum Format {
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A scenario file, a result folder, or with --scene a file of scenes
+    /// A scenario file, a game, a result folder, or with --scene a file of scenes
     #[arg(conflicts_with = "example", required_unless_present_any = ["sources", "example"])]
     scenario: Option<PathBuf>,
     /// The fight's number, from 0
@@ -81,15 +82,24 @@ pub(super) struct Args {
     wave: super::levels::Wave,
 }
 
-pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
+pub(super) fn main(mut args: Args, out: &mut dyn Write) -> Result<(), Failure> {
+    let is_game = |path: &mut PathBuf| {
+        args.scene.is_none() && !path.join("manifest.json").is_file() && import::is_game(&Source::path(&*path))
+    };
+    args.game.lead_with(args.scenario.take_if(is_game));
     let replay = Replay { zero_draws: args.draws == Draws::Zero, simd: args.simd };
-    let file = args.scenario.as_deref();
+    let keep = match args.format {
+        Format::Html => Keep::Film,
+        Format::Csv | Format::Table if args.blows || args.incidents || args.locks => Keep::Lists,
+        _ => Keep::Tables,
+    };
+    let (recorder, file) = (Recorder::new(replay, keep), args.scenario.as_deref());
     let mut scenario = args.game.scenario(file.filter(|file| args.scene.is_none() && !file.is_dir()))?;
     let trace = if let Some((file, name)) = file.zip(args.scene) {
         args.fights.overlay(&mut scenario, Vec::new());
         let mut scene = Scene::open(file, &name, &scenario.sources, scenario.engine)?;
         change_scene(&mut scene, &scenario)?;
-        trace_scene(&scene, scenario.seed, replay)?
+        recorder.scene(&scene, scenario.seed)?
     } else {
         let stored =
             file.filter(|file| file.is_dir()).map(|folder| Scenario::of_result(folder, scenario.sources.clone()));
@@ -104,16 +114,16 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
         args.designs.overlay(&mut scenario)?;
         let roster = || roster.map_or_else(|| scenario.load(), Ok);
         match (file.zip(args.finding), &args.drill, args.wave.query(args.fight)) {
-            (Some((folder, number)), ..) => Witness::stored(folder, number)?.trace(&scenario, &roster()?, replay)?,
-            (_, Some(drill), _) => {
-                trace_drill(&Plan::on(roster()?, &scenario)?, args.point, args.fight, drill, replay)?
+            (Some((folder, number)), ..) => {
+                recorder.witness(&Witness::stored(folder, number)?, &scenario, &roster()?)?
             }
-            (.., Some(wave)) => crate::trace_wave(&scenario, &wave, replay)?.0,
+            (_, Some(drill), _) => recorder.drill(&Plan::on(roster()?, &scenario)?, args.point, args.fight, drill)?,
+            (.., Some(wave)) => recorder.wave(&scenario, &wave)?.0,
             _ if args.format == Format::Html => {
                 let plan = Plan::on(roster()?, &scenario)?;
                 return page(film(&plan, args.point, args.fight, replay, &Default::default())?, &scenario, out);
             }
-            _ => crate::trace(&Plan::on(roster()?, &scenario)?, args.point, args.fight, replay)?,
+            _ => recorder.fight(&Plan::on(roster()?, &scenario)?, args.point, args.fight)?,
         }
     };
 

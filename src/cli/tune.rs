@@ -1,12 +1,13 @@
 //! `guardbreak tune`.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::Failure;
-use super::flags::{Fights, Game, Output};
+use super::flags::{Contest, Fights, Output};
+use super::game::Asked;
 use super::print::{self, mark, paragraph};
-use crate::output::terminal::{Grid, WIDTH, clipped, counted};
+use crate::output::terminal::{Grid, WIDTH, clipped, command_line, counted};
 use crate::patch::{Edit, Method};
 use crate::printable;
 use crate::scenario::{Team, Vary};
@@ -17,11 +18,8 @@ const TARGETS_SHOWN: usize = 30;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A scenario file, or a game. Flags override it, or stand in for it
-    #[arg(conflicts_with = "example")]
-    scenario: Option<PathBuf>,
     #[command(flatten)]
-    game: Game,
+    asked: Asked,
     /// Each side, as in `run`; give it twice or more [default: every fighter against every other]
     #[arg(long = "team", value_name = "SPEC")]
     teams: Vec<Team>,
@@ -43,14 +41,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
-    let Args { scenario: file, mut game, teams, fighters, vary, targets, fights, output } = args;
-    let file = super::game::unless_game(file, &mut game.sources);
-    let mut scenario = game.scenario(file.as_deref())?;
-    if !teams.is_empty() || !fighters.is_empty() {
-        (scenario.teams, scenario.question) = ([teams, fighters].concat(), None);
-    }
+    let Args { mut asked, teams, fighters, vary, targets, fights, output } = args;
+    let mut scenario = asked.scenario()?;
+    Contest::field([teams, fighters].concat(), &mut scenario);
     fights.overlay(&mut scenario, Vec::new());
-    let tuning = output.play(false, |options| crate::tune(&scenario, &TuneQuery { vary, targets }, options))?;
+    let tuning = output.play(|options| crate::tune(&scenario, &TuneQuery { vary, targets }, options))?;
     Ok(print::answer(&tuning.answer(), output.format, out, |out| table(&tuning, output.folder(), out))?)
 }
 
@@ -155,8 +150,5 @@ fn ways_to_use(tuning: &Tuning, folder: Option<&Path>, out: &mut dyn Write) -> i
 
 /// The text as one word of a shell's command.
 fn word(text: &str) -> String {
-    match printable(text) {
-        plain if plain.chars().all(|it| it.is_alphanumeric() || "/\\:._-=".contains(it)) => plain,
-        other => format!("'{}'", other.replace('\'', "'\\''")),
-    }
+    command_line([printable(text)])
 }

@@ -7,7 +7,7 @@ use crate::scenario::words::lookup;
 use crate::{Error, Result};
 
 /// No position or velocity that is set may be larger, in pixels.
-const FARTHEST: f64 = 1e6;
+pub(super) const FARTHEST: f64 = 1e6;
 
 /// One number of a member.
 #[derive(Clone, Copy)]

@@ -11,7 +11,7 @@ pub use field::{Field, Kind};
 use self_cell::self_cell;
 
 use crate::kernels::model::{Keys, Ticks};
-use crate::kernels::{self, BlowRecord, Compiler, Fight, Matchup, MemberId, Outcome, Puppet, Simd, Snapshot, Tally};
+use crate::kernels::{self, BlowRecord, Matchup, MemberId, Outcome, Puppet, Simd, Snapshot, Tally};
 use crate::roster::Roster;
 use crate::scenario::{Plan, Scenario, Team, property, words};
 use crate::sim::usable;
@@ -19,6 +19,8 @@ use crate::{Error, Result};
 
 /// The most fights in one [`World`].
 pub const MAX_FIGHTS: u64 = 1 << 16;
+/// The most members of all its fights together, which are all in memory at once.
+pub const MAX_MEMBERS: u64 = 1 << 22;
 
 /// The keys by name.
 pub const KEYS: &[(&str, Keys)] = &[
@@ -85,22 +87,18 @@ impl World {
 
     /// The same at any point of a plan, and at any vector width.
     pub fn of_plan(plan: &Plan, point: u64, numbers: Range<u64>, simd: Simd) -> Result<Self> {
-        if point >= plan.points() {
-            let help = format!("give one from 0 to {}", plan.points() - 1);
-            return Err(Error::new(format!("there is no point {point}")).help(help));
+        let (simd, (roster, setup, matchup)) = (usable(simd)?, plan.compiled(point)?);
+        let fights = numbers.end.saturating_sub(numbers.start);
+        let most = MAX_FIGHTS.min(MAX_MEMBERS / plan.fighters_at(point) as u64);
+        if !(1..=most).contains(&fights) {
+            return Err(Error::new(format!("a world of these teams holds from 1 to {most} fights")));
         }
-        if numbers.is_empty() || numbers.end - numbers.start > MAX_FIGHTS {
-            return Err(Error::new(format!("a world holds from 1 to {MAX_FIGHTS} fights")));
-        }
-        let (simd, seed, (roster, setup)) = (usable(simd)?, plan.seed_at(point), plan.point(point)?);
-        let fights = (numbers.end - numbers.start) as usize;
-        let tables = Tables::new(Compiler::default().compile(roster.rules(), &setup), |matchup| {
-            let fight = |number| Fight { matchup, seed, number, swapped: plan.swapped(number), ticket: 0 };
-            Seated::new(simd, &numbers.map(fight).collect::<Vec<_>>(), false)
+        let tables = Tables::new(matchup, |matchup| {
+            Seated::new(simd, &Vec::from_iter(numbers.map(|number| plan.fight(matchup, point, number))), false)
         });
         let seats = Seat::all(&setup, &roster);
         let animations = batch::animation_names(&roster, &plan.teams_at(point).map(|team| &team.models[..]).concat());
-        Ok(Self { roster, fights, seats, animations, tables })
+        Ok(Self { roster, fights: fights as usize, seats, animations, tables })
     }
 
     /// The game, which has the names of the models, animations and effects in snapshots and blows.
@@ -215,8 +213,10 @@ impl Entity<'_> {
 
     /// Puts it at an X, Y and Z, facing right or left.
     pub fn place(&self, position: [f32; 3], right: bool) -> Result<()> {
-        if !position.iter().all(|it| it.is_finite()) {
-            return Err(Error::new(format!("{position:?} is not a position")));
+        if !position.iter().all(|it| f64::from(it.abs()) <= field::FARTHEST) {
+            return Err(
+                Error::new(format!("{position:?} is not a position")).help("give numbers within a million of 0")
+            );
         }
         self.with(|puppet| puppet.place(position, right))
     }

@@ -3,6 +3,9 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
+use guardbreak::Scenario;
+use guardbreak::import::Source;
+use guardbreak::scenario::Plan;
 use serde_json::Value;
 
 const GAME: &str = "datasets/tollgate";
@@ -107,10 +110,29 @@ fn bad_input_gets_status_2_and_a_way_out() {
         (&["run", "--simd", "mmx"], "portable"),
         (&["run", "--record", "events"], "--out"),
         (&["matrix", GAME, "--fighters", "Wren"], "two fighters"),
+        (&["run", "--example", "flights", "--record", "timeline"], "no fights to record"),
+        (&["compare", GAME, "--record", "timeline"], "--record"),
+        (&["exploits", GAME, "--record", "timeline"], "--record"),
+        (&["levels", GAME, "--record", "timeline"], "--record"),
+        (&["sensitivity", "--example", "parry", "--record", "timeline"], "--record"),
+        (&["tune", "--example", "parry", "--record", "timeline"], "--record"),
     ] {
         let output = program(words).output().unwrap();
         let message = String::from_utf8(output.stderr).unwrap();
         assert!(output.status.code() == Some(2) && output.stdout.is_empty() && message.contains(way_out), "{message}");
+    }
+}
+
+#[test]
+fn a_trace_lists_the_same_whatever_else_it_keeps() {
+    let words = ["trace", GAME, "--team", "Wren+Fletcher", "--team", "2*Mauler", "--time-limit", "20"];
+    let teams = [words[3], words[5]].map(|team| team.parse().unwrap()).into();
+    let scenario = Scenario { sources: vec![Source::path(GAME)], teams, time_limit: 20.0, ..Scenario::default() };
+    let whole = guardbreak::trace(&Plan::new(&scenario).unwrap(), 0, 0, Default::default()).unwrap();
+    for (flag, table) in [("--unswept", &whole.timeline), ("--blows", &whole.blows), ("--locks", &whole.locks)] {
+        let mut csv = Vec::new();
+        guardbreak::output::write_csv(table, &mut csv).unwrap();
+        assert!(table.num_rows() > 1 && printed(&[&words[..], &[flag]].concat()).as_bytes() == csv, "{flag}");
     }
 }
 

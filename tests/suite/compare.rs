@@ -309,7 +309,6 @@ fn what_cannot_be_compared_is_refused_with_a_way_out() {
         (&[result, "--old-set", "Mauler.speed=7"], "in its place"),
         (&[result, "--old-source", "datasets/trollford"], "as they were"),
         (&[result, "--out", result], "another folder"),
-        (&[result, "--record", "timeline"], "`run`"),
         (&[result, "--point", "9"], "`point`"),
         (&[result, "--fights", "0"], "from 1"),
         (&[game, "--max-shift", "NaN"], "from 0 to 100"),

@@ -1,5 +1,7 @@
 //! `run` on a table of projectiles alone.
 
+use std::sync::atomic::AtomicBool;
+
 use guardbreak::import::Source;
 use guardbreak::kernels::{FlightEnd, Simd};
 use guardbreak::scenario::Plan;
@@ -97,6 +99,19 @@ fn a_miss_chance_gives_an_interval_and_the_same_bits_on_any_machine() {
     assert!(volleys[0].shots == 300 && rate.low < 0.7 && 0.7 < rate.high && rate.high - rate.low < 0.12, "{rate:?}");
     for simd in Simd::available() {
         assert_eq!(play(Machine { threads: 1, simd }), volleys);
+    }
+}
+
+#[test]
+fn what_needs_a_fight_is_refused_and_a_stop_is_heeded() {
+    let (plain, stop) = (scenario(&[], &[]), AtomicBool::new(true));
+    for (scenario, options, cause) in [
+        (Scenario { precision: Some(1.0), ..plain.clone() }, Options::default(), "no precision"),
+        (Scenario { budget: [("total", 5)].into(), ..plain.clone() }, Options::default(), "no budget"),
+        (plain.clone(), Options { shard: Some("1/2".parse().unwrap()), ..Options::default() }, "no shards"),
+        (plain.clone(), Options { stop: Some(&stop), ..Options::default() }, "stopped"),
+    ] {
+        assert!(guardbreak::flights(&scenario, &options).unwrap_err().cause.contains(cause), "{cause}");
     }
 }
 

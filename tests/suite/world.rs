@@ -122,9 +122,12 @@ fn a_wrong_name_or_number_is_an_error() {
     let entity = world.member(0, 1, 0).unwrap();
     assert!(entity.get("blokodds").unwrap_err().to_string().contains("blockodds"));
     assert!(entity.press("attack").unwrap_err().to_string().contains("B@keys"));
-    assert!(entity.play("attack1").is_err() && entity.place([f32::NAN; 3], true).is_err());
+    assert!(entity.play("attack1").is_err() && [f32::NAN, 1e30].iter().all(|it| entity.place([*it; 3], true).is_err()));
     assert!(world.outcome(2).is_err() && world.entity(0, 9).is_err() && world.member(0, 0, 1).is_err());
     assert!(World::new(&Scenario::example("tollgate").unwrap(), 0..u64::MAX).is_err());
+    let teams = ["2048*Warden", "2048*Mauler"].map(|team| team.parse().unwrap()).into();
+    let battle = Scenario { teams, ..Scenario::example("tollgate").unwrap().unswept() };
+    assert!(World::new(&battle, 0..1025).is_err_and(|error| error.cause.contains("from 1 to 1024 fights")));
 }
 
 #[test]

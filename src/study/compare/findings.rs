@@ -2,16 +2,16 @@
 
 use super::{Comparison, Edit, EditKind, Moment, PairedFigure, Shift};
 use crate::Error;
-use crate::kernels::model::TICKS_PER_SECOND;
 use crate::output::terminal::{clipped, counted, grouped, listed, percent};
 use crate::roster::Grade;
+use crate::study::wording::{PARTLY_SIMULATED, duration, seconds, sentences};
 
 impl PairedFigure {
     /// An old or a new value, as a person reads it.
     pub fn show(&self, value: f64) -> String {
         match self.unit {
             "share" => percent(value),
-            "ticks" => format!("{:.2} s", value / f64::from(TICKS_PER_SECOND)),
+            "ticks" => duration(value, 2),
             _ => format!("{value:.2}"),
         }
     }
@@ -21,7 +21,7 @@ impl PairedFigure {
         match self.unit {
             "share" if self.difference.high - self.difference.low < 0.004 => format!("{:+.2}", 100.0 * difference),
             "share" => format!("{:+.1}", 100.0 * difference),
-            "ticks" => format!("{:+.2}", difference / f64::from(TICKS_PER_SECOND)),
+            "ticks" => format!("{:+.2}", seconds(difference)),
             _ => format!("{difference:+.2}"),
         }
     }
@@ -83,11 +83,7 @@ impl Comparison {
                     simulated."
                     .to_owned();
             }
-            _ => [Some(self.shares(first)), self.other_figures(first)]
-                .into_iter()
-                .flatten()
-                .collect::<Vec<_>>()
-                .join(" "),
+            _ => sentences([Some(self.shares(first)), self.other_figures(first)]),
         };
         let undecided = first.figure("undecided").map(|it| it.difference).filter(|it| it.old.max(it.new) > 0.05);
         let undecided = undecided.filter(|_| first.fights_changed > 0 && first.share().is_some()).map(|it| {
@@ -96,8 +92,8 @@ impl Comparison {
         });
         let doubted = if first.fights_changed > 0 { &shifts[..1] } else { &shifts[..] };
         let partial = doubted.iter().any(|shift| shift.coverage != Grade::Full);
-        let partial = partial.then(|| "This rests on fighters that are only partly simulated.".to_owned());
-        [Some(finding), undecided, partial].into_iter().flatten().collect::<Vec<_>>().join(" ")
+        let partial = partial.then(|| PARTLY_SIMULATED.to_owned());
+        sentences([Some(finding), undecided, partial])
     }
 
     fn shares(&self, first: &Shift) -> String {

@@ -12,7 +12,6 @@ mod tree;
 mod version;
 
 use std::collections::BTreeSet;
-use std::time::Instant;
 
 pub use edits::{Edit, EditKind};
 use pairing::{Match, Pairing};
@@ -23,12 +22,13 @@ pub use shift::{PairedFigure, Shift};
 use version::Side;
 pub use version::Version;
 
-use super::{Answer, Confidence, Options, RunFacts, batch};
+use super::play::Rounds;
+use super::{Answer, Confidence, Options, Precision, RunFacts};
 use crate::output::Table;
 use crate::output::terminal::counted;
 use crate::roster::{Level, Note};
-use crate::scenario::{FIGHTS, PRECISIONS};
-use crate::sim::Record;
+use crate::scenario::FIGHTS;
+
 use crate::{Error, Result};
 
 /// Each has its sums in memory, and seventeen rows of a table.
@@ -89,7 +89,7 @@ pub struct Comparison {
 /// # Ok::<(), guardbreak::Error>(())
 /// ```
 pub fn compare(old: &Version, new: &Version, query: &CompareQuery, options: &Options) -> Result<Comparison> {
-    let started = Instant::now();
+    let mut rounds = Rounds::new(options);
     let [old, new] = Version::paired(old.clone(), new.clone());
     let limit = [&old, &new].into_iter().filter_map(|version| version.scenario.fights).min();
     check(&old, &new, limit, query, options)?;
@@ -118,14 +118,14 @@ pub fn compare(old: &Version, new: &Version, query: &CompareQuery, options: &Opt
     }
     edits.sort_by_key(|edit| !edit.in_fights);
 
-    let played = Pairing::fill(&sides, &mut matches, limit.unwrap_or(u64::MAX), options)?;
+    Pairing::fill(&sides, &mut matches, limit.unwrap_or(u64::MAX), &mut rounds)?;
     if matches.extract_if(.., |it| it.sums.shares.pairs() == 0).count() > 0 && matches.is_empty() {
         return Err(Error::new("the two results have no fight in common").help("merge shards before comparing them"));
     }
     let confidence = if pairing::precision(&sides).is_some() { sums::after_stopping() } else { Confidence::USUAL };
     let shifts = shift::shifts(&sides, &matches, confidence);
     let plan = sides.iter().rev().filter(|side| side.stored.is_none()).find_map(Side::plan);
-    let run = plan.map(|plan| batch::facts(plan, options.machine, &[played], started));
+    let run = plan.map(|plan| rounds.facts(plan));
     let [old, new] = sides.each_ref().map(|side| (side.scenario.seed, side.scenario.independent));
     let comparison = Comparison {
         query: *query,
@@ -150,14 +150,12 @@ pub fn compare(old: &Version, new: &Version, query: &CompareQuery, options: &Opt
 }
 
 fn check(old: &Version, new: &Version, fights: Option<u64>, query: &CompareQuery, options: &Options) -> Result<()> {
-    let Record { fighters, events, incidents, timeline, .. } = options.record;
+    [old, new].iter().filter_map(|it| it.scenario.precision).try_for_each(|points| Precision::new(points).map(drop))?;
     if query.max_shift.is_some_and(|points| !(0.0..=100.0).contains(&points)) {
         Err(Error::new("the greatest shift must be from 0 to 100 points").help("2 lets 50% move to 48% or 52%"))
     } else if fights.is_some_and(|fights| !FIGHTS.contains(&fights)) {
         Err(Error::new(format!("the number of fights must be from {} to {}", FIGHTS.start(), FIGHTS.end())))
-    } else if [old, new].iter().filter_map(|it| it.scenario.precision).any(|points| !PRECISIONS.contains(&points)) {
-        Err(Error::new(format!("the precision must be from {} to {} points", PRECISIONS.start(), PRECISIONS.end())))
-    } else if fighters || events || incidents || timeline {
+    } else if options.record.has_rows() || options.record.timeline {
         Err(Error::new("a comparison records no fights").help("give --record to `run`, for each side"))
     } else if options.out.as_ref().is_some_and(|out| old.is_stored_in(out) || new.is_stored_in(out)) {
         Err(Error::new("the comparison would replace a result that it compares").help("give --out another folder"))

@@ -7,8 +7,9 @@ use super::sums::{Bout, Sums, TALLIES, after_stopping};
 use super::version::Side;
 use crate::output::{Cell, Table};
 use crate::scenario::Plan;
-use crate::sim::{Lot, Record, Totals};
-use crate::study::{Answer, Options, sample};
+use crate::sim::Lot;
+use crate::study::Answer;
+use crate::study::play::Rounds;
 use crate::{Error, Place, Result};
 
 /// Bounds the fights that are held in memory.
@@ -53,32 +54,23 @@ pub(super) fn matches(sides: &[Side; 2]) -> Result<Vec<Match>> {
 /// Consecutive fights of the match at a place.
 type Stretch = (usize, Range<u64>);
 
-pub(super) struct Pairing<'p> {
+pub(super) struct Pairing<'p, 'o> {
     sides: &'p [Side; 2],
     matches: &'p mut [Match],
-    options: &'p Options<'p>,
-    /// Of the fights that were played.
-    played: Totals,
-    expected: u64,
+    rounds: &'p mut Rounds<'o>,
 }
 
-impl<'p> Pairing<'p> {
-    /// Fills in the sums, from at most `limit` stored fights a match. Gives the totals of the fights that it played.
-    pub fn fill(
-        sides: &'p [Side; 2],
-        matches: &'p mut [Match],
-        limit: u64,
-        options: &'p Options<'p>,
-    ) -> Result<Totals> {
-        let mut pairing = Self { sides, matches, options, played: Totals::default(), expected: 0 };
+impl<'p, 'o> Pairing<'p, 'o> {
+    /// Fills in the sums, from at most `limit` stored fights a match.
+    pub fn fill(sides: &'p [Side; 2], matches: &'p mut [Match], limit: u64, rounds: &'p mut Rounds<'o>) -> Result<()> {
+        let mut pairing = Self { sides, matches, rounds };
         match sides.each_ref().map(|side| (&side.stored, side.plan())) {
             [(Some(old), _), (Some(new), _)] => pairing.read_both([old, new], limit),
             [(Some(old), _), (_, Some(new))] => pairing.play_after(0, old, new, limit),
             [(_, Some(old)), (Some(new), _)] => pairing.play_after(1, new, old, limit),
             [(_, Some(old)), (_, Some(new))] => pairing.play_both([old, new]),
             _ => unreachable!("a side is stored or has a plan"),
-        }?;
-        Ok(pairing.played)
+        }
     }
 
     fn play_both(&mut self, plans: [&Plan; 2]) -> Result<()> {
@@ -93,7 +85,7 @@ impl<'p> Pairing<'p> {
             if round.is_empty() {
                 return Ok(());
             }
-            self.expected += 2 * round.iter().map(|(_, numbers)| numbers.end - numbers.start).sum::<u64>();
+            self.rounds.expected += 2 * round.iter().map(|(_, numbers)| numbers.end - numbers.start).sum::<u64>();
             while !round.is_empty() {
                 let stretches = take(&mut round);
                 let (old, new) = (self.play(0, plans[0], &stretches)?, self.play(1, plans[1], &stretches)?);
@@ -105,7 +97,7 @@ impl<'p> Pairing<'p> {
     /// Plays the other side's fight for each that is stored.
     fn play_after(&mut self, side: usize, stored: &Answer, other: &Plan, limit: u64) -> Result<()> {
         let end = |it: &Match| self.sides[side].points[it.places[side]].end.min(limit);
-        self.expected = self.matches.iter().map(end).sum();
+        self.rounds.expected = self.matches.iter().map(end).sum();
         for batch in self.read(side, stored, limit)? {
             let batch = batch?;
             let runs = batch.chunk_by(|(a, _), (b, _)| (a.0, a.1 + 1) == *b);
@@ -123,7 +115,7 @@ impl<'p> Pairing<'p> {
         let mut streams = [self.read(0, stored[0], limit)?.fuse(), self.read(1, stored[1], limit)?.fuse()];
         let mut waiting = [HashMap::new(), HashMap::new()];
         loop {
-            self.options.unless_stopped()?;
+            self.rounds.options.unless_stopped()?;
             let behind = usize::from(waiting[1].len() < waiting[0].len());
             let next = [behind, 1 - behind].into_iter().find_map(|side| Some((side, streams[side].next()?)));
             let Some((side, batch)) = next else { return Ok(()) };
@@ -138,14 +130,11 @@ impl<'p> Pairing<'p> {
     }
 
     fn play(&mut self, side: usize, plan: &Plan, stretches: &[Stretch]) -> Result<Vec<Bout>> {
-        let (before, expected) = (self.played.fights as f64, self.expected);
-        let progress = self.options.progress.map(|progress| move |done, _| progress(before + done, expected));
-        let options = Options { progress: progress.as_ref().map(|progress| progress as _), ..self.options.clone() };
         let point = |place: usize| self.sides[side].points[self.matches[place].places[side]].number;
         let lots = stretches.iter().map(|(place, numbers)| Lot { point: point(*place), numbers: numbers.clone() });
-        let samples = sample(plan, lots, Record { fights: true, ..Record::default() }, &options)?;
-        samples.iter().for_each(|sample| self.played.merge(&sample.sums.totals));
-        Ok(samples.iter().flat_map(|sample| &sample.rows.outcomes).map(Bout::of).collect())
+        let mut bouts = Vec::new();
+        self.rounds.play(plan, lots, true, |sample| bouts.extend(sample.rows.outcomes.iter().map(Bout::of)))?;
+        Ok(bouts)
     }
 
     fn count(&mut self, stretches: &[Stretch], [old, new]: [Vec<Bout>; 2]) {

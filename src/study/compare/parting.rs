@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::Result;
 use crate::kernels::model::Ticks;
-use crate::kernels::{Compiler, Ending, Fight, Matchup, Snapshot, World};
+use crate::kernels::{Ending, Matchup, Snapshot, World};
 use crate::output::result_name;
 use crate::roster::Roster;
 use crate::scenario::Plan;
@@ -53,15 +53,12 @@ pub struct Split {
 
 /// Plays the fight of each plan's point, a tick at a time.
 pub(super) fn moments(points: [(&Plan, u64); 2], number: u64, options: &Options) -> Result<Vec<Moment>> {
-    let compile = |(plan, point): (&Plan, u64)| {
-        plan.point(point).map(|(roster, setup)| (Compiler::default().compile(roster.rules(), &setup), roster))
-    };
-    let (stages, simd) = ([compile(points[0])?, compile(points[1])?], usable(options.machine.simd)?);
+    let [old, new] = points.map(|(plan, point)| plan.compiled(point));
+    let (stages, simd) = ([old?, new?], usable(options.machine.simd)?);
     let mut replays = [0, 1].map(|side| {
-        let ((plan, point), (matchup, roster)) = (points[side], &stages[side]);
-        let fight = Fight { matchup, seed: plan.seed_at(point), number, swapped: plan.swapped(number), ticket: 0 };
+        let ((plan, point), (roster, _, matchup)) = (points[side], &stages[side]);
         let teams = plan.teams_at(point).map(|team| team.name.as_str());
-        Replay { world: World::new(simd, &[fight], false), matchup, roster, teams }
+        Replay { world: World::new(simd, &[plan.fight(matchup, point, number)], false), matchup, roster, teams }
     });
     let mut moments = Vec::new();
     while replays.iter().all(|replay| replay.ending().is_none()) {

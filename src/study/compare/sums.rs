@@ -1,7 +1,7 @@
 //! What the pairs of fights of one match-up add up to.
 
 use crate::kernels::{Ending, Outcome, Tally};
-use crate::study::{Confidence, PairedMeans, PairedShares};
+use crate::study::{Confidence, Estimate, PairedMeans, PairedShares};
 
 /// The tallies by their columns' names, with their units.
 pub(super) const TALLIES: [(&str, &str); 7] = [
@@ -76,9 +76,8 @@ impl Sums {
     /// How many pairs there should be at the next look, unless the shift is known to within `reach`. The stop depends on
     /// the interval's width, and never on whether it shows a change.
     pub fn next_look(&self, reach: f64, confidence: Confidence) -> Option<u64> {
-        let is_narrow = |shares: &PairedShares| {
-            shares.difference(confidence).is_some_and(|it| (it.high - it.value).max(it.value - it.low) <= reach)
-        };
+        let is_narrow =
+            |shares: &PairedShares| shares.difference(confidence).is_some_and(|it| Estimate::from(it).reach() <= reach);
         let pairs = self.shares.pairs();
         // A share of few decided fights might never be known.
         let is_hopeless = self.shares.decided().iter().any(|(_, decided)| 4 * decided < pairs);

@@ -1,13 +1,11 @@
 //! A comparison's tables.
 
-use std::sync::Arc;
-
 use arrow_array::UInt64Array;
-use arrow_schema::Schema;
+
 use arrow_select::take::take_record_batch;
 
 use super::{Comparison, Edit, PairedFigure, Shift};
-use crate::output::{Columns, Table};
+use crate::output::{Columns, Table, beside};
 
 const CHANGED: &str = "It surely changed, allowing for all the figures that were compared";
 const GAIN: &str = "How many times as many unpaired fights would be as precise";
@@ -20,10 +18,7 @@ pub(super) fn rows_of(table: &Table, rows: impl Iterator<Item = usize>) -> Table
 
 /// The table with `point` and the swept values before it. Each of its rows is of the shift at one of the `places`.
 fn keyed(comparison: &Comparison, places: impl Iterator<Item = usize>, table: Table) -> Table {
-    let parts = [rows_of(&comparison.keys, places), table];
-    let fields = Vec::from_iter(parts.iter().flat_map(|part| part.schema_ref().fields().iter().cloned()));
-    let columns = parts.iter().flat_map(|part| part.columns().iter().cloned()).collect();
-    Table::try_new(Arc::new(Schema::new(fields)), columns).expect("both have the same rows")
+    beside(&rows_of(&comparison.keys, places), &table)
 }
 
 pub(super) fn shifts(comparison: &Comparison) -> Table {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::import::{self, Source};
 use crate::output::{Cell, Columns, Table};
 use crate::roster::{Grade, Level, Note, Roster};
-use crate::scenario::{Plan, Scenario, Team};
+use crate::scenario::{Change, Plan, Scenario, Team};
 use crate::study::entrants::{entrants, usual_for_each_pair};
 use crate::study::{Answer, open};
 use crate::{Error, Place, Result};
@@ -79,6 +79,16 @@ impl Version {
             _ => own.clone(),
         };
         [lent(&old, &new), lent(&new, &old)]
+    }
+
+    /// Makes changes to this side alone, which a result cannot have.
+    pub fn change(&mut self, changes: Vec<Change>) -> Result<()> {
+        if self.is_stored() && !changes.is_empty() {
+            let error = Error::new("a result's fights have been played, so nothing can be set in them");
+            return Err(error.help("give its game or scenario in its place"));
+        }
+        self.scenario.overlay(changes, Vec::new());
+        Ok(())
     }
 
     /// Whether its fights are stored.

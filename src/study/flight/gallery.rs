@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use super::grid::Settings;
 use super::{Course, Volley};
+use crate::Result;
 use crate::kernels::model::{
     Anim, Animation, Area, Attack, Body, Flight, Frame, Kind, Luck, Model, ModelId, Role, Rules, Shot,
     TICKS_PER_SECOND, Ticks,
 };
 use crate::kernels::{
-    Actor, Arena, Compiler, Control, Fight, FlightEnd, Incident, LANES, Matchup, Member, Place, Simd, What, World,
+    Actor, Arena, Compiler, Control, FlightEnd, Incident, LANES, Matchup, Member, Place, What, World,
 };
 use crate::scenario::Scenario;
-use crate::study::Share;
+use crate::study::play::scripted;
+use crate::study::{Options, Share};
 
 /// The target's height, and its width and depth, in metres. A shot starts at half its height.
 const HEIGHT: f32 = 1.8;
@@ -34,7 +36,7 @@ const TARGET_SERIAL: u32 = 1;
 
 pub(super) struct Gallery<'a> {
     pub scenario: &'a Scenario,
-    pub simd: Simd,
+    pub options: &'a Options<'a>,
     pub missile: &'a Model,
     pub settings: Settings,
 }
@@ -44,14 +46,14 @@ type Landing = (FlightEnd, Ticks, Ticks);
 
 impl Gallery<'_> {
     /// One for each distance and course.
-    pub fn volleys(&self, model: ModelId, point: u64, swept: &[f64]) -> Vec<Volley> {
+    pub fn volleys(&self, model: ModelId, point: u64, swept: &[f64]) -> Result<Vec<Volley>> {
         let limit = (self.scenario.time_limit * f64::from(TICKS_PER_SECOND)).round() as Ticks;
         let mut volleys = Vec::new();
         for &distance in &self.settings.distances {
             let aimed = self.matchup(distance, 0.0);
-            let landings = self.fire(&aimed, &Course::ALL.map(|course| (0, course)), limit);
+            let landings = self.fire(&aimed, &Course::ALL.map(|course| (0, course)), limit)?;
             for (course, (end, flight, linger)) in Course::ALL.into_iter().zip(landings) {
-                let (shots, hit_rate) = self.hit_rate(distance, course, (end == FlightEnd::Hit).then_some(flight));
+                let (shots, hit_rate) = self.hit_rate(distance, course, (end == FlightEnd::Hit).then_some(flight))?;
                 let (swept, simulated, target_speed) = (swept.to_vec(), self.flight().simulated, self.speed(course));
                 volleys.push(Volley {
                     model,
@@ -69,27 +71,27 @@ impl Gallery<'_> {
                 });
             }
         }
-        volleys
+        Ok(volleys)
     }
 
     /// The shots and their hit rate, given how long one that is aimed true takes to hit.
-    fn hit_rate(&self, distance: f64, course: Course, flight: Option<Ticks>) -> (u64, Share) {
+    fn hit_rate(&self, distance: f64, course: Course, flight: Option<Ticks>) -> Result<(u64, Share)> {
         let Some(flight) = flight.filter(|_| self.settings.miss_chance > 0.0) else {
             let value = f64::from(flight.is_some());
-            return (1, Share { value, low: value, high: value });
+            return Ok((1, Share { value, low: value, high: value }));
         };
         let matchup = self.matchup(distance, self.settings.miss_chance);
         let shots: Vec<_> = (0..self.scenario.fights.unwrap_or(USUAL_SHOTS)).map(|number| (number, course)).collect();
-        let landings = shots.chunks(LANES).flat_map(|shots| self.fire(&matchup, shots, flight));
-        let hits = landings.filter(|landing| landing.0 == FlightEnd::Hit).count();
-        (shots.len() as u64, Share::wilson(hits as u64, shots.len() as u64).expect("there is a shot"))
+        let landings =
+            shots.chunks(LANES).map(|shots| self.fire(&matchup, shots, flight)).collect::<Result<Vec<_>>>()?;
+        let hits = landings.iter().flatten().filter(|landing| landing.0 == FlightEnd::Hit).count();
+        Ok((shots.len() as u64, Share::wilson(hits as u64, shots.len() as u64).expect("there is a shot")))
     }
 
     /// Plays shots, each with its fight's number, until they end or have flown for `limit`.
-    fn fire(&self, matchup: &Matchup, shots: &[(u64, Course)], limit: Ticks) -> Vec<Landing> {
-        let fight =
-            |shot: &(u64, _)| Fight { matchup, seed: self.scenario.seed, number: shot.0, swapped: false, ticket: 0 };
-        let mut world = World::new(self.simd, &shots.iter().map(fight).collect::<Vec<_>>(), false);
+    fn fire(&self, matchup: &Matchup, shots: &[(u64, Course)], limit: Ticks) -> Result<Vec<Landing>> {
+        let fight = |shot: &(u64, _)| scripted(matchup, self.scenario.seed, shot.0);
+        let mut world = World::new(self.options.machine.simd, &shots.iter().map(fight).collect::<Vec<_>>(), false);
         for fight in 0..shots.len() {
             world.entity(fight, SHOOTER_SERIAL).expect("the shooter was seated").play(Anim::Attack(1));
         }
@@ -102,12 +104,13 @@ impl Gallery<'_> {
         }
         let mut landings = vec![None; shots.len()];
         while landings.contains(&None) && world.tick() <= WIND_UP + limit {
+            self.options.unless_stopped()?;
             world.step();
             for (fight, found) in landings.iter_mut().enumerate().filter(|(_, found)| found.is_none()) {
                 *found = landing(&world.incidents(fight));
             }
         }
-        landings.into_iter().map(|it| it.unwrap_or((FlightEnd::Unfinished, limit, 0))).collect()
+        Ok(landings.into_iter().map(|it| it.unwrap_or((FlightEnd::Unfinished, limit, 0))).collect())
     }
 
     fn flight(&self) -> Flight {

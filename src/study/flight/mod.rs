@@ -11,10 +11,11 @@ use rayon::prelude::*;
 
 use self::gallery::Gallery;
 use self::grid::Grid;
+use super::wording::seconds;
 use super::{Answer, Options, Share};
 use crate::import::dragon_age;
 use crate::kernels::FlightEnd;
-use crate::kernels::model::{ModelId, TICKS_PER_SECOND, Ticks};
+use crate::kernels::model::{ModelId, Ticks};
 use crate::output::Table;
 use crate::output::terminal::counted;
 use crate::roster::{Level, Note, Roster};
@@ -113,10 +114,6 @@ impl Volley {
     }
 }
 
-fn seconds(ticks: Ticks) -> f64 {
-    f64::from(ticks) / f64::from(TICKS_PER_SECOND)
-}
-
 /// Whether a scenario has tables of projectiles and nothing that could fight, so that [`flights`] is its answer.
 pub fn is_flight_study(scenario: &Scenario) -> bool {
     let only_flies = |roster: Roster| {
@@ -139,15 +136,13 @@ pub fn is_flight_study(scenario: &Scenario) -> bool {
 /// # Ok::<(), guardbreak::Error>(())
 /// ```
 pub fn flights(scenario: &Scenario, options: &Options) -> Result<Flights> {
-    if !scenario.triggers.is_empty() || !scenario.scenery.is_empty() {
-        return Err(Error::new("a study of flights has no triggers or scenery").help("remove them, or add two teams"));
-    }
+    require_no_fight(scenario, options)?;
     let grid = Grid::new(scenario)?;
     let cells: Vec<_> = grid.rows.iter().flat_map(|row| (0..grid.points).map(|point| (*row, point))).collect();
     let play = |&(row, point): &(ModelId, u64)| {
+        options.unless_stopped()?;
         let (roster, settings) = grid.point(point, row)?;
-        let gallery = Gallery { scenario, simd: options.machine.simd, missile: roster.model(row), settings };
-        Ok(gallery.volleys(row, point, &grid.values(point)))
+        Gallery { scenario, options, missile: roster.model(row), settings }.volleys(row, point, &grid.values(point))
     };
     let played: Vec<Result<_>> = options.machine.pool()?.install(|| cells.par_iter().map(play).collect());
     let volleys = played.into_iter().collect::<Result<Vec<_>>>()?.concat();
@@ -156,6 +151,21 @@ pub fn flights(scenario: &Scenario, options: &Options) -> Result<Flights> {
     let flights = Flights { scenario: scenario.clone(), roster, swept, volleys, summary, notes };
     flights.answer().save(options)?;
     Ok(flights)
+}
+
+/// Refuses what means something only in a fight.
+fn require_no_fight(scenario: &Scenario, options: &Options) -> Result<()> {
+    let asked = [
+        (!scenario.triggers.is_empty() || !scenario.scenery.is_empty(), "triggers or scenery"),
+        (!scenario.budget.is_empty(), "budget for effects"),
+        (scenario.precision.is_some(), "precision"),
+        (options.shard.is_some() || options.resume, "shards, and cannot be resumed"),
+        (options.record.has_rows() || options.record.timeline, "fights to record"),
+    ];
+    asked.into_iter().find(|it| it.0).map_or(Ok(()), |(_, what)| {
+        Err(Error::new(format!("a study of flights has no {what}"))
+            .help("leave that out, or give --team twice for a fight"))
+    })
 }
 
 impl Flights {

@@ -2,9 +2,10 @@
 
 use super::{Course, Flights, Volley};
 use crate::kernels::model::ModelId;
-use crate::output::terminal::counted;
+use crate::output::terminal::{counted, listed};
+use crate::study::wording::duration;
 
-const NAMES_SHOWN: usize = 4;
+const NAMES_SHOWN: usize = 5;
 
 impl Flights {
     /// A projectile's label, or its name if it has none.
@@ -31,14 +32,8 @@ impl Flights {
             let nearest = misses.min_by(|a, b| a.distance.total_cmp(&b.distance))?;
             Some(format!("{} at {} m", self.case(nearest), nearest.distance))
         };
-        let mut failures: Vec<_> = rows.iter().filter_map(failure).collect();
-        if failures.len() > NAMES_SHOWN {
-            let more = failures.split_off(NAMES_SHOWN).len();
-            failures.push(format!("{more} more"));
-        }
-        let last = failures.pop()?;
-        let others = if failures.is_empty() { String::new() } else { failures.join(", ") + " and " };
-        Some(format!("A target that is {course} first escapes {others}{last}."))
+        let failures = listed(rows.iter().filter_map(failure), NAMES_SHOWN);
+        (!failures.is_empty()).then(|| format!("A target that is {course} first escapes {failures}."))
     }
 
     fn extremes(&self) -> Option<String> {
@@ -46,7 +41,7 @@ impl Flights {
         let far = self.volleys.iter().filter(|it| it.distance == farthest && it.course == Course::Standing);
         let hits = far.filter(|it| it.seconds().is_some());
         let (quickest, slowest) = (hits.clone().min_by_key(|it| it.flight)?, hits.max_by_key(|it| it.flight)?);
-        let takes = |volley: &Volley| format!("{} takes {:.2} s", self.case(volley), super::seconds(volley.flight));
+        let takes = |volley: &Volley| format!("{} takes {}", self.case(volley), duration(volley.flight, 2));
         Some(if quickest.flight == slowest.flight {
             format!("At {farthest} m, {}.", takes(quickest))
         } else {

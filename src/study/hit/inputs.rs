@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use crate::Place;
-use crate::kernels::model::{Anim, Attack, ModelId, Strike};
+use crate::kernels::model::{Anim, Attack, Defense, Model, ModelId, Strike};
 use crate::roster::{Roster, Value};
 
 /// A value that went into a step.
@@ -95,7 +95,6 @@ impl Input {
 
 /// The parties to a blow, as owners of parameters.
 pub(super) struct Parties<'r> {
-    pub roster: &'r Roster,
     lookup: &'r Lookup<'r>,
     pub attacker: ModelId,
     pub anim: Anim,
@@ -113,7 +112,7 @@ impl<'r> Parties<'r> {
         target: ModelId,
         fits: impl Fn(&Attack) -> bool,
     ) -> Option<Self> {
-        let (roster, model) = (lookup.roster, lookup.roster.model(attacker));
+        let model = lookup.roster.model(attacker);
         model.animation(anim).into_iter().chain(model.animations.iter().map(AsRef::as_ref)).find_map(|animation| {
             let mut strikes: Vec<_> = animation.frames.iter().flat_map(|frame| &frame.strikes).collect();
             strikes.dedup();
@@ -122,17 +121,30 @@ impl<'r> Parties<'r> {
             let strike = shown.chain(strikes.iter().copied()).find(|strike| fits(&attack(strike)))?;
             let twins: Vec<_> = (0..strikes.len()).filter(|index| strikes[*index] == strike).collect();
             let turn = (twins.len() == 1).then(|| [twins[0], strikes.len()]);
-            Some(Self { roster, lookup, attacker, anim: animation.id, attack: attack(strike), target, turn })
+            Some(Self { lookup, attacker, anim: animation.id, attack: attack(strike), target, turn })
         })
     }
 
+    pub fn roster(&self) -> &'r Roster {
+        self.lookup.roster
+    }
+
+    pub fn target_model(&self) -> &'r Model {
+        self.roster().model(self.target)
+    }
+
+    /// The target's against the blow's type of damage.
+    pub fn defense(&self) -> Defense {
+        self.target_model().defense.get(self.attack.damage_type)
+    }
+
     pub fn of_box(&self, name: &str, value: impl Into<f64>) -> Input {
-        let (model, anim) = (self.roster.name(self.attacker), self.roster.anim_name(self.attacker, self.anim));
+        let (model, anim) = (self.roster().name(self.attacker), self.roster().anim_name(self.attacker, self.anim));
         Input::traced(self.lookup, format!("{model}.{anim}.{name}"), value.into(), self.turn)
     }
 
     pub fn of_target(&self, name: &str, value: impl Into<f64>) -> Input {
-        Input::traced(self.lookup, format!("{}.{name}", self.roster.name(self.target)), value.into(), None)
+        Input::traced(self.lookup, format!("{}.{name}", self.roster().name(self.target)), value.into(), None)
     }
 
     pub fn of_game(&self, name: &str, value: impl Into<f64>) -> Input {
@@ -149,7 +161,7 @@ impl<'r> Parties<'r> {
 
     /// The setting for the blow's type, or that for `all` if it has its value from there.
     fn by_type(&self, owner: ModelId, table: &str, name: &str, value: f64) -> Input {
-        let path = |types: &str| format!("{}.{table}.{types}.{name}", self.roster.name(owner));
+        let path = |types: &str| format!("{}.{table}.{types}.{name}", self.roster().name(owner));
         let [own, all] =
             [&*self.damage_type(), "all"].map(|types| Input::traced(self.lookup, path(types), value, None));
         if own.origin == Origin::Default && matches!(all.origin, Origin::Lines(_)) { all } else { own }

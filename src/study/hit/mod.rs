@@ -17,6 +17,7 @@ pub use table::{HitTable, hit_table};
 use super::Remark;
 use super::sparring::{Sparring, has_luck};
 use crate::kernels::model::{Anim, Model, ModelId};
+use crate::output::result_name;
 use crate::roster::{Coverage, Grade, Level, Note, Roster};
 use crate::scenario::Scenario;
 use crate::{Error, Result};
@@ -147,7 +148,7 @@ impl Hit {
         let Explanation { summary, event, .. } = &self.explanation;
         super::Answer::new("hit", [summary.clone()], &self.notes)
             .with_table("steps", &self.explanation.table())
-            .with("result", format!("{:?}", event.result).to_lowercase())
+            .with("result", result_name(event.result))
             .with("damage", event.damage)
             .with("health_after", event.health_after)
             .with("coverage", self.coverage.grade.to_string())

@@ -5,9 +5,10 @@ use std::path::Path;
 use super::case::{Case, FLASHES};
 use super::sheet::{Row, Sheet};
 use crate::Result;
-use crate::kernels::{self, BlowEvent, BlowResult, Fight, Simd, World};
+use crate::kernels::{self, BlowEvent, BlowResult, Simd, World};
 use crate::output::{Columns, Table};
 use crate::roster::Note;
+use crate::study::play::scripted;
 use crate::study::sparring::{DEFENDER, fighter};
 
 const INPUTS: &str = "case g_blockratio g_mpblock g_nochipdeath g_flash_z_source g_flash_layer_source \
@@ -74,7 +75,7 @@ struct After {
 
 fn strike(rows: &[Row], simd: Simd) -> Result<Vec<After>> {
     let cases = rows.iter().map(Case::read).collect::<Result<Vec<_>>>()?;
-    let fights = cases.iter().map(|it| Fight { matchup: &it.matchup, seed: 0, number: 0, swapped: false, ticket: 0 });
+    let fights = cases.iter().map(|it| scripted(&it.matchup, 0, 0));
     let mut world = World::new(simd, &fights.collect::<Vec<_>>(), true);
     cases.iter().enumerate().for_each(|(fight, case)| case.pose(&world, fight));
     world.strike();

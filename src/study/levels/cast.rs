@@ -53,13 +53,8 @@ impl Cast {
         if players.is_empty() {
             players = hero.control.map_or(vec![Control::Masher, Control::Casual, Control::Expert], |own| vec![own]);
         }
-        let mut seen = Vec::new();
-        players.retain(|player| {
-            !seen.contains(player) && {
-                seen.push(*player);
-                true
-            }
-        });
+        let firsts = players.iter().enumerate().filter(|(place, player)| !players[..*place].contains(player));
+        let players = Vec::from_iter(firsts.map(|(_, player)| *player));
 
         let own_healths: Vec<_> = roster.rules().models.iter().map(|model| model.health).collect();
         let spawns = || routes.iter().flat_map(Route::parts).flat_map(|(_, part)| part.spawns()).map(|it| it.1);

@@ -5,7 +5,7 @@ use super::{Levels, Stretch};
 use crate::output::terminal::{counted, percent};
 use crate::roster::Grade;
 use crate::scenario::Control;
-use crate::study::listed;
+use crate::study::wording::some_of;
 
 const SPIKES_NAMED: usize = 5;
 const CULPRITS_NAMED: usize = 3;
@@ -26,7 +26,7 @@ fn who(player: Control) -> &'static str {
 
 /// The phrases in a row, if there are any.
 fn phrases(phrases: impl Iterator<Item = String>) -> Option<String> {
-    Some(listed(&Vec::from_iter(phrases))).filter(|list| !list.is_empty())
+    Some(some_of(phrases)).filter(|list| !list.is_empty())
 }
 
 impl Levels {

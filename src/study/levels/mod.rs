@@ -25,7 +25,7 @@ use crate::scenario::{Control, Scenario};
 use crate::{Error, Result, import};
 
 /// How many runs through the levels each player may be given.
-pub const RUNS: RangeInclusive<u64> = 2..=1_000_000;
+const RUNS: RangeInclusive<u64> = 2..=1_000_000;
 /// The runs that each player has by default, by the most waves that all players play together. Each takes seconds.
 const USUAL_RUNS: [(usize, u64); 4] = [(40, 1_024), (80, 512), (160, 256), (320, 128)];
 const FEWEST_USUAL_RUNS: u64 = 64;

@@ -3,55 +3,25 @@
 use super::{Figures, Levels, Spawned, Stretch};
 use crate::kernels::wave::Item;
 use crate::output::{Columns, Table};
-use crate::study::{Estimate, Share};
 
 type Rows<'r> = Columns<'r, Stretch>;
 
 fn heading(rows: &[Stretch]) -> Rows<'_> {
-    Columns::of(rows).add("difficulty", "", "The set of levels.txt", |it| it.difficulty.as_str()).add(
-        "player",
-        "",
-        "Who plays the hero",
-        |it| it.player.to_string(),
-    )
+    let rows = Columns::of(rows).add("difficulty", "", "The set of levels.txt", |it| it.difficulty.as_str());
+    rows.add("player", "", "Who plays the hero", |it| it.player.to_string())
 }
 
 fn with_level(rows: Rows) -> Rows {
-    rows.add("level", "", "The name of the level's file", |it| it.level.as_str()).add(
-        "level_number",
-        "",
-        "Its place in its set, from 1",
-        |it| it.level_number,
-    )
-}
-
-/// A column for a figure, and one for each end of its interval. What is infinite is left empty.
-fn estimate<'r>(
-    rows: Rows<'r>,
-    name: &str,
-    unit: &str,
-    meaning: &str,
-    of: fn(&Figures) -> Option<Estimate>,
-) -> Rows<'r> {
-    let part = |part: fn(Estimate) -> f64| {
-        move |it: &Stretch| it.figures.as_ref().and_then(of).map(part).filter(|it| it.is_finite())
-    };
-    rows.add(name, unit, meaning, part(|it| it.value))
-        .add(&format!("{name}_low"), unit, "The lower end of its 95% interval", part(|it| it.low))
-        .add(&format!("{name}_high"), unit, "The upper end", part(|it| it.high))
-}
-
-fn share(share: Option<Share>) -> Option<Estimate> {
-    share.map(|Share { value, low, high }| Estimate { value, low, high })
+    let rows = rows.add("level", "", "The name of the level's file", |it| it.level.as_str());
+    rows.add("level_number", "", "Its place in its set, from 1", |it| it.level_number)
 }
 
 fn with_costs<'r>(rows: Rows<'r>, cleared: &str) -> Rows<'r> {
     let mean = |of: fn(Figures) -> f64| move |it: &Stretch| it.figures.map(of);
-    let rows =
-        estimate(rows, "health_lost", "points", "Mean health lost, over all his lives", |it| Some(it.health_lost));
-    let rows = estimate(rows, "deaths", "count", "Mean lives lost", |it| Some(it.deaths));
-    let rows = estimate(rows, "cleared", "share", cleared, |it| share(it.cleared));
-    estimate(rows, "attempts", "count", "1 over cleared; empty if no run cleared it", Figures::attempts)
+    rows.estimate("health_lost", "points", "Mean health lost, over all his lives", |it| Some(it.figures?.health_lost))
+        .estimate("deaths", "count", "Mean lives lost", |it| Some(it.figures?.deaths))
+        .estimate("cleared", "share", cleared, |it| it.figures?.cleared)
+        .estimate("attempts", "count", "1 over cleared; empty if no run cleared it", |it| it.figures?.attempts())
         .add("health_before", "points", "His mean health as he arrives", mean(|it| it.health_before))
         .add("healed", "points", "Mean health that food gives him", mean(|it| it.healed))
         .add("lives_found", "count", "Mean lives picked up", mean(|it| it.lives_found))
@@ -93,11 +63,10 @@ pub(super) fn waves(levels: &Levels) -> Table {
 
 fn with_credits(rows: Rows) -> Rows {
     let rows = rows.add("waves", "count", "Its waves", |it| it.wave);
-    let rows = with_costs(rows, "Runs that get through on one new credit");
-    estimate(rows, "continues", "count", "Mean times that the lives run out, from a new credit", |it| {
-        Some(it.continues)
-    })
-    .add("lives", "count", "The lives of a credit", |it| it.allowance[0])
+    let meaning = "Mean times that the lives run out, from a new credit";
+    with_costs(rows, "Runs that get through on one new credit")
+        .estimate("continues", "count", meaning, |it| Some(it.figures?.continues))
+        .add("lives", "count", "The lives of a credit", |it| it.allowance[0])
 }
 
 pub(super) fn levels(levels: &Levels) -> Table {
@@ -106,7 +75,7 @@ pub(super) fn levels(levels: &Levels) -> Table {
 
 pub(super) fn difficulties(levels: &Levels) -> Table {
     let rows = with_credits(heading(&levels.difficulties)).add("credits", "count", "Its credits", |it| it.allowance[1]);
-    let rows = estimate(rows, "finished", "share", "Runs that get through on those credits", |it| share(it.finished));
+    let rows = rows.estimate("finished", "share", "Runs that get through on those credits", |it| it.figures?.finished);
     finish(rows, "The file that has its `set`")
 }
 

@@ -6,6 +6,9 @@ use super::{Counter, Meeting, Pick, Rating, Strength, Tournament};
 use crate::roster::Grade;
 use crate::study::{Results, Share};
 
+/// The best mix of up to this many teams is resampled too quickly for a stop to matter.
+const QUICKLY_RESAMPLED: usize = 64;
+
 /// The ranked teams of one kind. Teams go by their places in [`Plan::lineups`](crate::scenario::Plan::lineups).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Division {
@@ -36,7 +39,8 @@ pub struct Standing {
     pub worst: usize,
 }
 
-pub(super) fn divisions(results: &Results, ranking: &[Rating]) -> Vec<Division> {
+/// The best mix of a large one is not resampled once the study is `stopped`.
+pub(super) fn divisions(results: &Results, ranking: &[Rating], stopped: &dyn Fn() -> bool) -> Vec<Division> {
     let members = [false, true].map(|at_keys| {
         let kind = Vec::from_iter(ranking.iter().filter(|it| it.rank.is_some() && it.at_keys == at_keys));
         let met = kind.iter().filter(|own| kind.iter().any(|other| own.against[other.team].is_some()));
@@ -46,10 +50,10 @@ pub(super) fn divisions(results: &Results, ranking: &[Rating]) -> Vec<Division> 
     });
     let pairs = members.iter().map(|(_, teams)| teams.len() * teams.len().saturating_sub(1) / 2).sum();
     let filled = members.iter().filter(|(_, teams)| !teams.is_empty());
-    filled.map(|(at_keys, teams)| division(results, *at_keys, teams, pairs)).collect()
+    filled.map(|(at_keys, teams)| division(results, *at_keys, teams, pairs, stopped)).collect()
 }
 
-fn division(results: &Results, at_keys: bool, teams: &[usize], pairs: usize) -> Division {
+fn division(results: &Results, at_keys: bool, teams: &[usize], pairs: usize, stopped: &dyn Fn() -> bool) -> Division {
     let meetings = (0..).zip(results.totals.iter().zip(&results.groups)).filter_map(|(point, (totals, wins))| {
         let [a, b] = results.plan.pair_at(point).map(|team| teams.binary_search(&team).ok());
         Some(Meeting { pair: [a?, b?], totals: *totals, wins: *wins })
@@ -66,8 +70,8 @@ fn division(results: &Results, at_keys: bool, teams: &[usize], pairs: usize) -> 
             worst: teams[met.iter().min_by(|a, b| a.1.value.total_cmp(&b.1.value))?.0],
         })
     };
-    let mut standings =
-        Vec::from_iter(fit.strengths().into_iter().zip(tournament.best_mix()).enumerate().filter_map(standing));
+    let picks = tournament.best_mix_unless(|| teams.len() > QUICKLY_RESAMPLED && stopped());
+    let mut standings = Vec::from_iter(fit.strengths().into_iter().zip(picks).enumerate().filter_map(standing));
     standings.sort_by(|a, b| b.strength.value.total_cmp(&a.strength.value));
     Division {
         at_keys,

@@ -3,6 +3,7 @@
 use super::{Division, Matrix, Rating};
 use crate::output::terminal::{counted, listed, percent};
 use crate::roster::Grade;
+use crate::study::wording::sentences;
 use crate::study::{Share, undecided_caveat};
 
 impl Matrix {
@@ -18,14 +19,16 @@ impl Matrix {
         let partial = self.ranking.iter().any(|rating| rating.rank.is_some() && rating.coverage != Grade::Full);
         let partial = partial.then(|| "The ranking rests on fighters that are only partly simulated.".to_owned());
         let rest = [self.across(), undecided_caveat(&self.results.overall()), partial];
-        extremes.chain(rest.into_iter().flatten()).collect::<Vec<_>>().join(" ")
+        sentences(extremes.map(Some).chain(rest))
     }
 
     /// The [`verdict`](Self::verdict), then each division's best mix, counters and cycles.
     pub fn findings(&self) -> Vec<String> {
         let details = self.divisions.iter().flat_map(|division| {
-            let sentences = [self.mix(division), self.surprises(division)];
-            sentences.into_iter().flatten().map(|sentence| self.about(division, sentence))
+            [self.mix(division), self.surprises(division)]
+                .into_iter()
+                .flatten()
+                .map(|sentence| self.about(division, sentence))
         });
         [self.verdict()].into_iter().chain(details).collect()
     }

@@ -26,6 +26,11 @@ pub struct Pick {
 impl Tournament {
     /// The mix against which no entrant wins more than half. A pair that nobody won counts as even.
     pub fn best_mix(&self) -> Vec<Pick> {
+        self.best_mix_unless(|| false)
+    }
+
+    /// Resampling takes a large tournament many seconds. Once it is `stopped`, every part's range is from 0 to 1.
+    pub(super) fn best_mix_unless(&self, stopped: impl Fn() -> bool) -> Vec<Pick> {
         let shares = self.payoffs(|link| link.share.value);
         let mix = equilibrium(&shares);
         // Balanced half-samples: each row of a Hadamard matrix but the first, and its opposite.
@@ -34,19 +39,22 @@ impl Tournament {
                 |group: usize| if ((number / 2) & group).count_ones() as usize % 2 == number % 2 { 1.0 } else { -1.0 };
             let signs: [f64; GROUPS] = std::array::from_fn(sign);
             let share = |link: &Link| (link.share.value + dot(&signs, &link.pulls)).clamp(0.0, 1.0);
-            equilibrium(&self.payoffs(share))
+            (!stopped()).then(|| equilibrium(&self.payoffs(share)))
         };
-        let resamples: Vec<_> = (2..2 * GROUPS).map(resample).collect();
+        let resamples = (2..2 * GROUPS).map(resample).collect::<Option<Vec<_>>>().unwrap_or_default();
         let total = |entrant: &usize| shares[*entrant].iter().sum::<f64>();
         let pick = |own: usize| {
             let mut seen = Vec::from_iter(resamples.iter().map(|mix| mix[own]));
             seen.sort_by(f64::total_cmp);
             let at_best = |other| if other == own { 0.5 } else { self.sure(own, other).map_or(0.5, |it| it.high) };
             let at_best: f64 = mix.iter().enumerate().map(|(other, part)| part * at_best(other)).sum();
-            let never_worth = at_best < 0.5 && seen.iter().all(|part| *part == 0.0);
+            let never_worth = at_best < 0.5 && !seen.is_empty() && seen.iter().all(|part| *part == 0.0);
             let no_worse = |other: &usize| shares[*other].iter().zip(&shares[own]).all(|(theirs, ours)| theirs >= ours);
             let betters = (0..self.size).filter(|other| never_worth && total(other) > total(&own)).filter(no_worse);
-            let [low, high] = if self.groups > 1 { [seen[1], seen[seen.len() - 2]] } else { [0.0, 1.0] };
+            let [low, high] = match seen[..] {
+                [_, low, .., high, _] if self.groups > 1 => [low, high],
+                _ => [0.0, 1.0],
+            };
             Pick {
                 share: Share { value: mix[own], low: low.min(mix[own]), high: high.max(mix[own]) },
                 against_mix: dot(&shares[own], &mix),
@@ -102,4 +110,23 @@ fn equilibrium(shares: &[Vec<f64>]) -> Vec<f64> {
     }
     let sum: f64 = mix.iter().sum();
     mix.into_iter().map(|weight| weight / sum).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+    use crate::study::Meeting;
+
+    #[test]
+    fn a_stop_ends_the_resampling_and_claims_nothing_of_it() {
+        let mut meeting = Meeting::new([0, 1]);
+        (0..640).for_each(|_| meeting.count(Some(0)));
+        let (tournament, asked) = (Tournament::new(2, [meeting]), Cell::new(0));
+        assert!(tournament.best_mix()[1].never_worth);
+        let picks = tournament.best_mix_unless(|| asked.replace(asked.get() + 1) == 5);
+        assert_eq!((asked.get(), picks[0].share), (6, Share { value: 1.0, low: 0.0, high: 1.0 }));
+        assert!(!picks[1].never_worth);
+    }
 }

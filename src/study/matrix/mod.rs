@@ -9,6 +9,8 @@ mod strength;
 mod tables;
 mod tournament;
 
+use std::cell::Cell;
+
 pub use division::{Division, Standing};
 pub use mix::Pick;
 pub use strength::{Counter, Fit, Strength};
@@ -19,7 +21,7 @@ use super::{Answer, Options, Results, Share, batch, win_share};
 use crate::kernels::Control;
 use crate::kernels::model::ModelId;
 use crate::output::Table;
-use crate::roster::Grade;
+use crate::roster::{Grade, Level, Note};
 use crate::scenario::{Plan, Scenario};
 use crate::sim::Record;
 use crate::{Error, Result};
@@ -94,7 +96,14 @@ fn play(scenario: &Scenario, budget: Option<u32>, options: &Options) -> Result<M
     let unbought = left_out.iter().filter_map(|note| note.model).collect();
     results.notes.splice(..0, left_out);
     let ranking = rank(&results);
-    let divisions = division::divisions(&results, &ranking);
+    // A stop that comes now should not cost the fights.
+    let cut_short = Cell::new(false);
+    let stopped = || options.unless_stopped().inspect_err(|_| cut_short.set(true)).is_err();
+    let divisions = division::divisions(&results, &ranking, &stopped);
+    if cut_short.get() {
+        let message = "it was stopped before the best mix was resampled, so the picks' ranges are from 0 to 100%";
+        results.notes.push(Note::new(Level::Warning, message));
+    }
     let ratings = tables::ratings(&results.plan, &ranking, &divisions);
     let matrix = Matrix { results, ranking, ratings, divisions, budget, unbought };
     store.finish(&matrix.results, &options, || matrix.answer().with("entrants", asked))?;

@@ -6,7 +6,7 @@ use super::Tournament;
 use super::linear::{Factor, dot};
 use super::tournament::{Link, facing};
 use crate::sim::GROUPS;
-use crate::study::paired::boundary;
+use crate::study::stats::boundary;
 use crate::study::{Confidence, Share};
 
 /// Elo's scale: 400 points are odds of ten to one.

@@ -9,6 +9,7 @@ use crate::kernels::model::{
 };
 use crate::kernels::{BlowEvent, Control, What};
 use crate::study::sparring::{ATTACKER, DEFENDER, PATIENCE, Sparring, fighter};
+use crate::study::wording::seconds;
 
 const LEPTONS_PER_CELL: f64 = 256.0;
 /// Reloads and scatter are drawn, so each figure is a mean of this many plays.
@@ -85,9 +86,7 @@ pub(super) fn measure(sparring: &Sparring, attacker: ModelId, weapon: &Weapon, d
         shots_to_kill: mean(&kills, |play| {
             in_time(play).map(|last| play.shots.partition_point(|it| *it <= last) as f64)
         }),
-        seconds_to_kill: mean(&kills, |play| {
-            Some(f64::from(play.death()? - play.shots.first()?) / f64::from(TICKS_PER_SECOND))
-        }),
+        seconds_to_kill: mean(&kills, |play| Some(seconds(play.death()? - play.shots.first()?))),
     };
     let remark = match gunnery {
         _ if weapon.damage < 0 => Some(Remark::Heals),

@@ -9,13 +9,14 @@ mod table;
 pub use guns::Gunnery;
 use rayon::prelude::*;
 
+use super::entrants::{no_fighters, sift};
 use super::sparring::Sparring;
+use crate::Result;
 use crate::kernels::model::{Anim, Cost, ModelId, TICKS_PER_SECOND, Ticks};
 use crate::kernels::rules::block::Refusal;
 use crate::output::Table;
-use crate::roster::{Coverage, Level, Note, Roster};
+use crate::roster::{Coverage, Note, Roster};
 use crate::scenario::Scenario;
-use crate::{Error, Result};
 
 /// The frame data of some fighters.
 #[derive(Clone, Debug)]
@@ -205,19 +206,11 @@ impl Remark {
 pub fn moves(scenario: &Scenario, fighter: Option<&str>, against: Option<&str>) -> Result<Moves> {
     let roster = scenario.load()?;
     let against = against.map(|name| roster.find(name)).transpose()?;
-    let (mut ids, mut left_out) = (Vec::new(), Vec::new());
-    match fighter {
-        Some(name) => ids.push(roster.find(name)?),
-        None => roster.fighters().into_iter().for_each(|id| match roster.require(id) {
-            Ok(()) => ids.push(id),
-            Err(Error { cause, place, .. }) => {
-                let message = format!("{} is left out: {cause}", roster.name(id));
-                left_out.push(Note { level: Level::Warning, place, message, model: Some(id) });
-            }
-        }),
-    }
-    let first =
-        *ids.first().ok_or_else(|| Error::new("the game has no fighters").help("`guardbreak check` says why"))?;
+    let (ids, left_out) = match fighter {
+        Some(name) => (vec![roster.find(name)?], Vec::new()),
+        None => sift(&roster, "left out", |id| roster.require(id)),
+    };
+    let first = *ids.first().ok_or_else(no_fighters)?;
     let sparring = Sparring::new(roster, scenario, &[&ids[..], &[against.unwrap_or(first)]].concat())?;
     let measure = |&fighter: &ModelId| {
         let defender = against.unwrap_or(fighter);

@@ -4,22 +4,11 @@
 //! cancels. Every product takes its two factors from different halves of the fights, so that luck adds no variance.
 
 use crate::scenario::sampling::sobol;
-use crate::study::Confidence;
+use crate::study::{Confidence, Estimate};
 
 /// The independent groups of rows. Each has its own scrambling of the sequence and its own fights, so the spread among
 /// them holds both the design's error and the fights' luck.
 pub(super) const GROUPS: u64 = 32;
-
-/// A figure and its interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Estimate {
-    /// The figure. Noise can take a share a little below 0 or above 1.
-    pub value: f64,
-    /// The interval's lower end.
-    pub low: f64,
-    /// Its upper end.
-    pub high: f64,
-}
 
 /// The shares of a figure's variance that its inputs explain. The intervals of each list hold together, 95% of the time.
 #[derive(Clone, Debug, PartialEq)]

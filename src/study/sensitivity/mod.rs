@@ -1,6 +1,5 @@
 //! `sensitivity`: which numbers matter most?
 
-mod bouts;
 mod indices;
 mod probe;
 mod race;
@@ -13,15 +12,15 @@ mod yardstick;
 
 use std::ops::RangeInclusive;
 
-pub use indices::{Estimate, SobolIndices, SobolSample};
+pub use indices::{SobolIndices, SobolSample};
 pub use probe::NumberKind;
 pub use ranking::{Evidence, Influence, Ranking};
 use serde::Serialize;
 pub use sobol::{Slice, Variance};
 pub use yardstick::Yardstick;
 
-use self::bouts::Bouts;
-use super::{Answer, Options, RunFacts};
+use super::play::Rounds;
+use super::{Answer, Options, Precision, RunFacts};
 use crate::roster::{Level, Note};
 use crate::scenario::{Plan, Scenario, Vary};
 use crate::{Error, Result};
@@ -90,17 +89,18 @@ pub enum Sensitivities {
 /// ```
 pub fn sensitivity(scenario: &Scenario, query: &SensitivityQuery, options: &Options) -> Result<Sensitivity> {
     check(query)?;
-    let mut bouts = Bouts::new(options);
+    scenario.precision.map(Precision::new).transpose()?;
+    let mut rounds = Rounds::new(options);
     let (game, plain) = (scenario.load()?, Scenario { budget: Default::default(), ..scenario.unswept() });
     let plan = Plan::of_two(game.clone(), &plain)?;
     let (found, notes) = if query.vary.is_empty() {
-        (Sensitivities::Ranking(race::rank(&plan, query, &mut bouts)?), plan.notes().to_vec())
+        (Sensitivities::Ranking(race::rank(&plan, query, &mut rounds)?), plan.notes().to_vec())
     } else {
-        let (variance, notes) = sobol::apportion(game, &plan, scenario.fights, query, &mut bouts)?;
+        let (variance, notes) = sobol::apportion(game, &plan, scenario.fights, query, &mut rounds)?;
         (Sensitivities::Variance(variance), notes)
     };
     let notes = remarks(scenario, &plan, query).chain(notes).collect();
-    let result = Sensitivity { run: bouts.facts(&plan), plan, query: query.clone(), found, notes };
+    let result = Sensitivity { run: rounds.facts(&plan), plan, query: query.clone(), found, notes };
     if options.out.is_some() {
         result.answer().save(options)?;
     }

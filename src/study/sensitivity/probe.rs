@@ -1,5 +1,7 @@
 //! Which numbers are tried, and how each is moved.
 
+use std::collections::HashSet;
+
 use rayon::prelude::*;
 
 use super::SensitivityQuery;
@@ -76,12 +78,12 @@ pub(super) fn probes(plan: &Plan, query: &SensitivityQuery) -> Result<Vec<Probe>
     let (roster, cast, base) = (plan.roster(), plan.cast(), plan.unchanged()?);
     let mut listed: Vec<_> = cast.iter().flat_map(|id| roster.parameters(*id)).collect();
     listed.extend(roster.global_parameters());
-    let own: Vec<_> = listed.iter().map(|parameter| parameter.path().to_owned()).collect();
+    let own: HashSet<_> = listed.iter().map(|parameter| parameter.path().to_owned()).collect();
     listed.extend(cast.iter().flat_map(|id| roster.levers_in_use(*id)));
 
     let chosen = query.only.iter().map(|pattern| matching(pattern.trim(), &listed, plan));
     let mut chosen = if query.only.is_empty() { listed.clone() } else { chosen.collect::<Result<Vec<_>>>()?.concat() };
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     chosen.retain(|parameter| seen.insert(parameter.path().to_lowercase()));
     let probe = |parameter: Parameter| Probe::new(&parameter.within(&cast), query.step / 100.0, plan, &base);
     let mut probes = Vec::<Probe>::new();

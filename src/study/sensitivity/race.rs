@@ -1,17 +1,17 @@
 //! Ranks many numbers with few fights: all are screened, the field is halved round by round, and the leaders are
 //! measured afresh.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::bouts::Bouts;
 use super::probe::probes;
 use super::runner::{Runner, Score};
 use super::{Influence, Ranking, SensitivityQuery, Yardstick};
 use crate::kernels::Outcome;
 use crate::scenario::{Plan, usual_fights};
-use crate::sim::Lot;
-use crate::study::{Confidence, Difference};
+use crate::sim::{Lot, Rows};
+use crate::study::play::Rounds;
+use crate::study::{Confidence, Estimate, Sample};
 use crate::{Error, Result};
 
 /// The most fights for each side of a leader, whose outcomes are held in memory.
@@ -24,14 +24,14 @@ const FEWEST_FIGHTS: u64 = 32;
 /// The screen's fights are numbered from here, so that the leaders' are those of `run` and had no say in their choice.
 const SCREEN_START: u64 = 1 << 32;
 
-pub(super) fn rank(plan: &Plan, query: &SensitivityQuery, bouts: &mut Bouts) -> Result<Ranking> {
+pub(super) fn rank(plan: &Plan, query: &SensitivityQuery, rounds: &mut Rounds) -> Result<Ranking> {
     let precision = plan.scenario().precision.filter(|_| query.measure == Yardstick::WinShare);
     let fights = if plan.scenario().precision.is_some() { usual_fights(plan.most_fighters()) } else { plan.fights() };
     if fights > MAX_FIGHTS {
         let help = format!("give --fights {MAX_FIGHTS} or fewer: each of some forty variants plays that many");
         return Err(Error::new(format!("{fights} fights are too many for a ranking")).help(help));
     }
-    let probes = bouts.options.machine.pool()?.install(|| probes(plan, query))?;
+    let probes = rounds.options.machine.pool()?.install(|| probes(plan, query))?;
     let fresh = Score::new(query.measure);
     let mut runners: Vec<_> =
         probes.into_iter().map(|probe| Runner { probe, score: fresh, leader: false, same_as: None }).collect();
@@ -41,14 +41,14 @@ pub(super) fn rank(plan: &Plan, query: &SensitivityQuery, bouts: &mut Bouts) -> 
     let screen = Confidence::USUAL.among(2 * field.len().max(1) * ROUNDS.len());
     let leaders = [query.top, query.top.div_ceil(3)];
     let so_far = ROUNDS.map(|(divisor, _)| (fights / divisor).max(FEWEST_FIGHTS.min(fights)).next_multiple_of(2));
-    bouts.expected = foresee(field.len(), leaders[0] + leaders[1], so_far, fights);
+    rounds.expected = foresee(field.len(), leaders[0] + leaders[1], so_far, fights);
     let mut played = 0;
     for (round, ((_, times), so_far)) in ROUNDS.into_iter().zip(so_far).enumerate() {
         let lively = field.iter().copied().filter(|at| round == 1 && runners[*at].score.changed > 0);
-        let mut next = best(&field, &runners, leaders.map(|it| it.saturating_mul(times)));
-        next.extend(lively);
+        let promising = best(&field, &runners, leaders.map(|it| it.saturating_mul(times)));
+        let next: HashSet<_> = promising.into_iter().chain(lively).collect();
         field.retain(|at| next.contains(at));
-        play(plan, &mut runners, &field, SCREEN_START + played..SCREEN_START + so_far, bouts)?;
+        play(plan, &mut runners, &field, SCREEN_START + played..SCREEN_START + so_far, rounds)?;
         played = so_far;
     }
 
@@ -57,8 +57,8 @@ pub(super) fn rank(plan: &Plan, query: &SensitivityQuery, bouts: &mut Bouts) -> 
     let last = Confidence::USUAL.among(2 * field.len().max(1));
     let fights = precision.map_or(Ok(fights), |points| enough(&field, &runners, last, points))?;
     field.iter().for_each(|at| (runners[*at].score, runners[*at].leader) = (fresh, true));
-    bouts.expected = bouts.played();
-    let base = play(plan, &mut runners, &field, 0..fights, bouts)?;
+    rounds.expected = rounds.played();
+    let base = play(plan, &mut runners, &field, 0..fights, rounds)?;
 
     let counted = |measure: Yardstick| base.iter().filter_map(move |outcome| measure.read(outcome));
     let (sum, count) = counted(query.measure).fold((0, 0.0), |(sum, count), it| (sum + i128::from(it), count + 1.0));
@@ -105,8 +105,7 @@ fn foresee(numbers: usize, leaders: usize, so_far: [u64; ROUNDS.len()], fights: 
 fn enough(field: &[usize], runners: &[Runner], confidence: Confidence, points: f64) -> Result<u64> {
     let needs = field.iter().filter_map(|at| {
         let Score { fights, effect, .. } = runners[*at].score;
-        let Difference { value, low, high, .. } = effect.difference(confidence)?;
-        let ratio = 100.0 * (high - value).max(value - low) / points;
+        let ratio = 100.0 * Estimate::from(effect.difference(confidence)?).reach() / points;
         // A tenth more, since the screen's spread is itself an estimate.
         Some((1.1 * fights as f64 * ratio * ratio) as u64)
     });
@@ -123,7 +122,7 @@ fn play(
     runners: &mut [Runner],
     field: &[usize],
     numbers: Range<u64>,
-    bouts: &mut Bouts,
+    rounds: &mut Rounds,
 ) -> Result<Vec<Outcome>> {
     let (mut variants, mut owners) = (vec![plan.unchanged()?], Vec::new());
     for &at in field {
@@ -134,18 +133,23 @@ fn play(
     }
     let plan = plan.of_variants(variants);
     let (mut base, mut down) = (Vec::new(), Vec::new());
-    bouts.play(&plan, Lot::each(0..plan.points(), numbers), |point, outcomes| {
-        let Some((at, side)) = point.checked_sub(1).map(|it| owners[it as usize]) else {
-            base = outcomes;
-            return;
-        };
-        let runner = &mut runners[at];
-        match (runner.sides(), side) {
-            (2, 0) => down = outcomes,
-            (2, _) => runner.score.count(&base, &down, &outcomes),
-            (_, 0) => runner.score.count(&base, &outcomes, &base),
-            _ => runner.score.count(&base, &base, &outcomes),
-        }
-    })?;
+    rounds.play(
+        &plan,
+        Lot::each(0..plan.points(), numbers),
+        true,
+        |Sample { sums, rows: Rows { outcomes, .. } }| {
+            let Some((at, side)) = sums.point.checked_sub(1).map(|it| owners[it as usize]) else {
+                base = outcomes;
+                return;
+            };
+            let runner = &mut runners[at];
+            match (runner.sides(), side) {
+                (2, 0) => down = outcomes,
+                (2, _) => runner.score.count(&base, &down, &outcomes),
+                (_, 0) => runner.score.count(&base, &outcomes, &base),
+                _ => runner.score.count(&base, &base, &outcomes),
+            }
+        },
+    )?;
     Ok(base)
 }

@@ -1,14 +1,14 @@
 //! Moves a chosen few numbers together, and apportions the variance of the measure among them.
 
 use super::SensitivityQuery;
-use super::bouts::Bouts;
-use super::indices::{Estimate, GROUPS, Groups, SobolIndices, SobolSample, ratio};
+use super::indices::{GROUPS, Groups, SobolIndices, SobolSample, ratio};
 use crate::kernels::Outcome;
 use crate::roster::{Note, Roster};
 use crate::scenario::sampling::Scale;
 use crate::scenario::{Design, DesignRows, Given, MAX_POINTS, Plan, Scenario, Vary, usual_fights};
 use crate::sim::Lot;
-use crate::study::Confidence;
+use crate::study::play::Rounds;
+use crate::study::{Confidence, Estimate};
 use crate::{Error, Place, Result};
 
 /// Beyond this, rank the numbers first.
@@ -55,7 +55,7 @@ pub(super) fn apportion(
     base: &Plan,
     fights: Option<u64>,
     query: &SensitivityQuery,
-    bouts: &mut Bouts,
+    rounds: &mut Rounds,
 ) -> Result<(Variance, Vec<Note>)> {
     let (inputs, width) = (query.vary.len(), 2 * query.vary.len() as u64 + 2);
     let in_all = fights.unwrap_or_else(|| 6 * usual_fights(base.most_fighters()));
@@ -80,7 +80,8 @@ pub(super) fn apportion(
         undecided += f64::from(count == 0.0);
         if count > 0.0 { sum / count } else { 0.5 }
     };
-    bouts.play(&plan, lots, |_, outcomes| {
+    rounds.play(&plan, lots, true, |sample| {
+        let outcomes = sample.rows.outcomes;
         figures.push(<[_; 2]>::from(outcomes.split_at(outcomes.len() / 2)).map(&mut mean));
     })?;
 

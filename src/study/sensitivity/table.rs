@@ -1,9 +1,8 @@
 //! The tables of a sensitivity.
 
-use super::{Estimate, Influence, Ranking, Sensitivities, Sensitivity, Variance};
+use super::{Influence, Ranking, Sensitivities, Sensitivity, Variance};
 use crate::Place;
 use crate::output::{Columns, Table};
-use crate::study::Difference;
 
 pub(super) fn tables(result: &Sensitivity) -> Vec<(&'static str, Table)> {
     match &result.found {
@@ -34,12 +33,11 @@ fn ranked(result: &Sensitivity, ranking: &Ranking) -> Table {
         let meaning = format!("The number {when}; of several lines, the greatest");
         columns = columns.add(name, "the game's", &meaning, |it| it.1.values[at].last().copied());
     }
-    let estimate = |it: Option<Difference>| it.map(|Difference { value, low, high, .. }| Estimate { value, low, high });
     let meaning = |from| format!("The change in {subject} from {from}");
     columns
-        .estimate("effect", unit, &meaning("the move down to the move up"), |it| estimate(it.1.effect))
-        .estimate("down", unit, &meaning("as it stands to the move down"), |it| estimate(it.1.sides[0]))
-        .estimate("up", unit, &meaning("as it stands to the move up"), |it| estimate(it.1.sides[1]))
+        .estimate("effect", unit, &meaning("the move down to the move up"), |it| it.1.effect)
+        .estimate("down", unit, &meaning("as it stands to the move down"), |it| it.1.sides[0])
+        .estimate("up", unit, &meaning("as it stands to the move up"), |it| it.1.sides[1])
         .add("base", unit, &format!("As the game stands, {subject}"), |_| ranking.base)
         .add("leader", "", "It was measured in full, on fresh fights", |it| it.1.leader)
         .add("same_as", "", "A number that gave the very same fights, and stood for both", |it| it.1.same_as.as_deref())
@@ -89,12 +87,6 @@ fn response(result: &Sensitivity, variance: &Variance) -> Table {
 }
 
 impl<Row> Columns<'_, Row> {
-    fn estimate(self, name: &str, unit: &str, meaning: &str, figure: impl Fn(&Row) -> Option<Estimate>) -> Self {
-        self.add(name, unit, meaning, |row| figure(row).map(|it| it.value))
-            .add(&format!("{name}_low"), unit, "The lower end of its 95% interval", |row| figure(row).map(|it| it.low))
-            .add(&format!("{name}_high"), unit, "The upper end", |row| figure(row).map(|it| it.high))
-    }
-
     fn source(self, result: &Sensitivity, place: impl Fn(&Row) -> Option<Place>) -> Self {
         self.add("file", "", "The file that gives the number, if any does", |row| Some(place(row)?.file.to_string()))
             .add("line", "", "Its first line there", |row| place(row)?.line.map(i64::from))

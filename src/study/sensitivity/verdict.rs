@@ -1,16 +1,17 @@
 //! What a sensitivity found, in plain sentences.
 
-use super::{Estimate, Evidence, Influence, Ranking, Sensitivities, Sensitivity, Variance, Yardstick};
-use crate::output::terminal::{counted, grouped, percent};
+use super::{Evidence, Influence, Ranking, Sensitivities, Sensitivity, Variance, Yardstick};
+use crate::output::terminal::{counted, grouped, listed, percent};
 use crate::roster::Grade;
 use crate::study::Difference;
+use crate::study::wording::no_verdict;
 
 /// Beyond this, few fights are close enough for a small change to turn them.
 const LOPSIDED: f64 = 0.98;
 
 pub(super) fn findings(result: &Sensitivity) -> Vec<String> {
-    if let Some(team) = result.plan.lineups().iter().find(|team| team.coverage == Grade::None) {
-        return vec![format!("No verdict: the damage of {} may all come from what is not simulated.", team.name)];
+    if let Some(refusal) = no_verdict(&result.plan, 0) {
+        return vec![refusal];
     }
     let found = match &result.found {
         Sensitivities::Ranking(ranking) => of_ranking(result, ranking),
@@ -50,7 +51,7 @@ fn of_ranking(result: &Sensitivity, ranking: &Ranking) -> Vec<Option<String>> {
     let (nudges, jumps) = (clear(false), clear(true));
     let main = nudges.split_first().map(|(top, rest)| {
         let close = rest.iter().take_while(|other| other.1.at_most() >= top.1.at_least()).count();
-        let names = list(rest.iter().take(if close > 0 { close.min(3) } else { 2 }).map(|it| it.0.path.clone()));
+        let names = listed(rest.iter().take(if close > 0 { close.min(3) } else { 2 }).map(|it| &it.0.path), 3);
         let next = match (rest.len(), close) {
             (0, _) => String::new(),
             (_, 0) => format!(" Next: {names}."),
@@ -106,7 +107,7 @@ fn census(ranking: &Ranking) -> String {
     ];
     let counts = kinds.into_iter().map(|(evidence, words)| (with(evidence).count() as u64, words));
     let parts = counts.filter(|it| it.0 > 0).map(|(count, words)| format!("{} {words}", grouped(count)));
-    format!("{} in all: {}.", counted(ranking.numbers.len() as u64, "number"), list(parts))
+    format!("{} in all: {}.", counted(ranking.numbers.len() as u64, "number"), listed(parts, usize::MAX))
 }
 
 fn of_variance(result: &Sensitivity, found: &Variance) -> Vec<Option<String>> {
@@ -123,9 +124,9 @@ fn of_variance(result: &Sensitivity, found: &Variance) -> Vec<Option<String>> {
     };
     let top = (0..indices.total.len()).max_by(|a, b| indices.total[*a].value.total_cmp(&indices.total[*b].value));
     let main = top.map(|top| {
-        let (first, total) = (share(indices.first[top]), share(indices.total[top]));
+        let (first, total) = (indices.first[top].as_share(), indices.total[top].as_share());
         let close = (0..indices.total.len()).filter(|it| *it != top && indices.total[*it].high >= indices.total[top].low);
-        let close = Some(list(close.map(name))).filter(|names| !names.is_empty());
+        let close = Some(listed(close.map(name), usize::MAX)).filter(|names| !names.is_empty());
         format!(
             "{} matters most: alone it explains {first} of the variance in {subject}, and with its interactions {total}.{}",
             name(top),
@@ -135,7 +136,7 @@ fn of_variance(result: &Sensitivity, found: &Variance) -> Vec<Option<String>> {
     let strongest = indices.pairs.iter().filter(|pair| pair.1.low > 0.0).max_by(|a, b| a.1.value.total_cmp(&b.1.value));
     let together = match (strongest, indices.pairs.iter().map(|pair| pair.1.high).reduce(f64::max)) {
         (Some(([a, b], it)), _) => {
-            Some(format!("The strongest interaction is of {} with {}: {}.", name(*a), name(*b), share(*it)))
+            Some(format!("The strongest interaction is of {} with {}: {}.", name(*a), name(*b), it.as_share()))
         }
         (None, most) => most.map(|most| {
             format!("No two clearly interact: none explains over {} together.", percent(most.clamp(0.0, 1.0)))
@@ -147,17 +148,4 @@ fn of_variance(result: &Sensitivity, found: &Variance) -> Vec<Option<String>> {
         measure.change_unit()
     );
     vec![main, together, Some(spread), undecided]
-}
-
-fn share(Estimate { value, low, high }: Estimate) -> String {
-    let [value, low, high] = [value, low, high].map(|share| percent(share.clamp(0.0, 1.0)));
-    format!("{value} ({low} to {high})")
-}
-
-/// `a, b and c`.
-fn list(items: impl Iterator<Item = String>) -> String {
-    match &items.collect::<Vec<_>>()[..] {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        few => few.concat(),
-    }
 }

@@ -4,10 +4,10 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use crate::kernels::model::TICKS_PER_SECOND;
 use crate::kernels::{Ending, Outcome};
 use crate::output::terminal::percent;
 use crate::scenario::words::choose;
+use crate::study::wording::{duration, seconds};
 use crate::study::{Confidence, Difference, PairedMeans, PairedShares};
 use crate::{Error, Result};
 
@@ -60,7 +60,7 @@ impl Yardstick {
     pub fn level(self, value: f64) -> String {
         match self {
             Self::WinShare => percent(value),
-            Self::Length => format!("{:.1} s", value / f64::from(TICKS_PER_SECOND)),
+            Self::Length => duration(value, 1),
             Self::Lead => format!("{value:.1}"),
         }
     }
@@ -69,7 +69,7 @@ impl Yardstick {
     pub fn change(self, value: f64) -> String {
         match self {
             Self::WinShare => format!("{:+.1}", 100.0 * value),
-            Self::Length => format!("{:+.2}", value / f64::from(TICKS_PER_SECOND)),
+            Self::Length => format!("{:+.2}", seconds(value)),
             Self::Lead => format!("{value:+.1}"),
         }
     }

@@ -10,7 +10,7 @@ use crate::output::terminal::percent;
 use crate::scenario::Plan;
 use crate::scenario::words::{Words, choose};
 use crate::sim::Totals;
-use crate::study::{Confidence, Share, win_rate, win_share};
+use crate::study::{Confidence, Estimate, Share, win_rate, win_share};
 use crate::{Error, Result};
 
 /// How far a share may be from a target that is one value.
@@ -55,24 +55,6 @@ pub struct Goal {
     pub side: usize,
     /// What it should reach.
     pub aim: Aim,
-}
-
-/// A figure as some fights gave it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Figure {
-    /// What was seen.
-    pub value: f64,
-    /// The lower end of its 95% interval.
-    pub low: f64,
-    /// The upper end.
-    pub high: f64,
-}
-
-impl Figure {
-    /// Its standard error.
-    pub(super) fn error(self) -> f64 {
-        (self.high - self.low) / (2.0 * Confidence::USUAL.z())
-    }
 }
 
 impl Metric {
@@ -152,17 +134,16 @@ impl Aim {
 
 impl Goal {
     /// The figure in these fights. There is no win share if nobody won.
-    pub fn estimate(&self, totals: &Totals) -> Option<Figure> {
-        let share = |Share { value, low, high }| Figure { value, low, high };
+    pub fn estimate(&self, totals: &Totals) -> Option<Estimate> {
         let length = |unit: f64| {
             let value = totals.mean(totals.ticks) / unit;
             let reach = Confidence::USUAL.z() * totals.ticks_sd()? / unit / (totals.fights as f64).sqrt();
-            Some(Figure { value, low: value - reach, high: value + reach })
+            Some(Estimate { value, low: value - reach, high: value + reach })
         };
         match self.aim.metric {
-            Metric::WinShare => win_share(totals, self.side).map(share),
-            Metric::WinRate => win_rate(totals, self.side).map(share),
-            Metric::Timeouts => Share::wilson(totals.timeouts, totals.fights).map(share),
+            Metric::WinShare => win_share(totals, self.side).map(Estimate::from),
+            Metric::WinRate => win_rate(totals, self.side).map(Estimate::from),
+            Metric::Timeouts => Share::wilson(totals.timeouts, totals.fights).map(Estimate::from),
             Metric::Seconds => length(TICKS_PER_SECOND.into()),
             Metric::Ticks => length(1.0),
         }

@@ -6,6 +6,7 @@ use crate::patch::Edit;
 use crate::roster::Grade;
 use crate::scenario::Change;
 use crate::study::undecided_caveat;
+use crate::study::wording::PARTLY_SIMULATED;
 
 /// More changes than this are left to the table.
 const CHANGES_NAMED: usize = 3;
@@ -49,7 +50,7 @@ impl Tuning {
         };
         let unsimulated = match coverage {
             Grade::Full => None,
-            Grade::Partial => Some("This rests on fighters that are only partly simulated."),
+            Grade::Partial => Some(PARTLY_SIMULATED),
             Grade::None => Some("Do not rely on this: a fighter's damage may all come from what is not simulated."),
         };
         let by_wins = self.goals.iter().filter(|it| it.goal.aim.metric == Metric::WinShare);
@@ -70,7 +71,7 @@ impl Tuning {
         };
         match self.changes.len() {
             0 => None,
-            1..=CHANGES_NAMED => Some(listed(self.changes.iter().enumerate().map(words).collect())),
+            1..=CHANGES_NAMED => Some(clauses(self.changes.iter().enumerate().map(words).collect())),
             count => Some(format!("make these {}", counted(count as u64, "change"))),
         }
     }
@@ -83,7 +84,7 @@ impl Tuning {
         };
         match self.goals.iter().max_by(|a, b| offset(a).total_cmp(&offset(b))) {
             Some(worst) if self.goals.len() > 2 => format!("at worst, {}", self.figure(worst)),
-            _ => listed(self.goals.iter().map(|it| self.figure(it)).collect()),
+            _ => clauses(self.goals.iter().map(|it| self.figure(it)).collect()),
         }
     }
 
@@ -103,7 +104,8 @@ impl Tuning {
     }
 }
 
-fn listed(mut items: Vec<String>) -> String {
+/// With a comma before the last too, since the items have commas of their own.
+fn clauses(mut items: Vec<String>) -> String {
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{}, and {last}", items.join(", ")) }
 }

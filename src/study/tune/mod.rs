@@ -13,23 +13,21 @@ mod slopes;
 mod tables;
 mod trials;
 
-use std::time::Instant;
-
-pub use aim::{Aim, Figure, Goal, Metric};
+pub use aim::{Aim, Goal, Metric};
 pub use folder::{TUNED_PATCH, TUNED_SCENARIO};
 use serde::Serialize;
 
 use self::problem::{Levels, Problem};
 use self::trials::Trials;
-use super::{Answer, Options, RunFacts, batch};
+use super::play::Rounds;
+use super::wording::some_of;
+use super::{Answer, Estimate, Options, RunFacts};
 use crate::output::Table;
 use crate::patch::{Edit, Method, Patch};
 use crate::roster::{Level, Note};
 use crate::scenario::{Change, Dial, Plan, Scenario, Vary};
 use crate::sim::{Lot, Totals};
 use crate::{Error, Result};
-
-const BYSTANDERS_NAMED: usize = 8;
 
 /// What [`tune`] may change, and what it is to reach.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -58,9 +56,9 @@ pub struct Confirmed {
     /// The goal.
     pub goal: Goal,
     /// Its figure in the game as it is.
-    pub before: Option<Figure>,
+    pub before: Option<Estimate>,
     /// Its figure in the tuned game.
-    pub after: Option<Figure>,
+    pub after: Option<Estimate>,
     /// The fights of the tuned game.
     pub totals: Totals,
 }
@@ -105,12 +103,12 @@ pub struct Tuning {
 /// # Ok::<(), guardbreak::Error>(())
 /// ```
 pub fn tune(scenario: &Scenario, query: &TuneQuery, options: &Options) -> Result<Tuning> {
-    let started = Instant::now();
+    let mut rounds = Rounds::new(options);
     let (problem, query, mut notes) = problem::pose(scenario, query)?;
     let folder = folder::claim(scenario, options)?;
 
-    let expected = (search::EFFORT + 1) * problem.fights * problem.pairs().len() as u64;
-    let mut trials = Trials::new(&problem, options, !scenario.seed, expected);
+    rounds.expected = (search::EFFORT + 1) * problem.fights * problem.pairs().len() as u64;
+    let mut trials = Trials::new(&problem, rounds, !scenario.seed);
     let winner = search::search(&mut trials)?;
     let levels = trials.candidates[winner].levels.clone();
     let goals = confirm(&mut trials, &levels)?;
@@ -138,7 +136,7 @@ pub fn tune(scenario: &Scenario, query: &TuneQuery, options: &Options) -> Result
         changes: changes.collect(),
         at_their_ends: at_an_end.map(|it| it.0.name.clone()).collect(),
         candidates: tables::candidates(&trials, winner),
-        run: batch::facts(&problem.plan, options.machine, &[trials.played], started),
+        run: trials.rounds.facts(&problem.plan),
         plan: problem.plan.clone(),
         query,
         edits,
@@ -208,9 +206,8 @@ fn write(problem: &Problem, turned: &[(&Dial, f64)], notes: &mut Vec<Note>) -> R
         }
     }
     if !patch.bystanders.is_empty() {
-        let (named, more) = patch.bystanders.split_at(patch.bystanders.len().min(BYSTANDERS_NAMED));
-        let more = if more.is_empty() { String::new() } else { format!(" and {} more", more.len()) };
-        warn(format!("the patched lines are also read by {}{more}, outside these fights", named.join(", ")));
+        let readers = some_of(&patch.bystanders);
+        warn(format!("the patched lines are also read by {readers}, outside these fights"));
     }
     for file in patch.workbooks_with_formulas() {
         warn(format!("{file} has formulas, and those that use a changed cell will change when its copy is opened"));

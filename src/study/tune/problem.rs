@@ -7,8 +7,8 @@ use super::aim::{self, Aim, Goal};
 use super::axis::{self, Axis};
 use crate::roster::{Level, Note, Roster};
 use crate::scenario::{Design, DesignRows, MAX_SOBOL_PATHS, Plan, Scenario, Span, Vary, usual_fights};
-use crate::study::Confidence;
 use crate::study::entrants::entrants;
+use crate::study::{Confidence, Precision};
 use crate::{Error, Result};
 
 /// The most match-ups that one search serves.
@@ -90,6 +90,7 @@ pub(super) fn pose(asked: &Scenario, query: &TuneQuery) -> Result<(Problem, Tune
         ..=16 => u64::MAX,
         fighters => usual_fights(fighters),
     });
+    asked.precision.map(Precision::new).transpose()?;
     let given = asked.precision.map(|points| needed(points / 100.0)).or(asked.fights);
     problem.fights = given.unwrap_or(needed(reach).min(affordable)).next_multiple_of(2);
     scenario.fights = Some(problem.fights);

@@ -164,10 +164,10 @@ fn ranked(trials: &Trials, errors: impl Fn(usize) -> f64) -> Vec<usize> {
 /// Doubles the fights of whoever could still be best, until the best has had `most`, or `times` that is spent.
 fn race(trials: &mut Trials, most: u64, times: u64, prefer: Prefer) -> Result<usize> {
     let pairs = trials.problem.pairs().len() as u64;
-    let limit = trials.played.fights + times * most * pairs;
+    let limit = trials.rounds.played() + times * most * pairs;
     let z = Confidence::USUAL.among(trials.problem.goals.len()).z();
     let hope = if prefer == Prefer::Smallest { z } else { z + FORGIVEN };
-    while trials.played.fights < limit {
+    while trials.rounds.played() < limit {
         let errors = |it: usize| if trials.fights(it) < most { hope } else { 0.0 };
         let mut order = ranked(trials, errors);
         if prefer == Prefer::Likeliest {

@@ -1,10 +1,11 @@
 //! A tuning's tables.
 
 use super::trials::Trials;
-use super::{Confirmed, Figure, Metric, Tuning};
+use super::{Confirmed, Metric, Tuning};
 use crate::output::{Columns, Table};
 use crate::patch::Edit;
 use crate::scenario::Plan;
+use crate::study::Estimate;
 
 pub(super) const NAMES: [&str; 3] = ["changes", "targets", "candidates"];
 
@@ -47,8 +48,8 @@ pub(super) fn changes(tuning: &Tuning) -> Table {
 
 pub(super) fn targets(Tuning { plan, goals, .. }: &Tuning) -> Table {
     let unit = unit(goals.iter().map(|it| it.goal.aim.metric));
-    let before = |part: fn(Figure) -> f64| move |it: &Confirmed| it.before.map(part);
-    let after = |part: fn(Figure) -> f64| move |it: &Confirmed| it.after.map(part);
+    let before = |part: fn(Estimate) -> f64| move |it: &Confirmed| it.before.map(part);
+    let after = |part: fn(Estimate) -> f64| move |it: &Confirmed| it.after.map(part);
     Columns::of(goals)
         .add("team", "", "The team that the row is about", |it| team(plan, it.goal.pair, it.goal.side))
         .add("opponent", "", "The other team", |it| team(plan, it.goal.pair, 1 - it.goal.side))
@@ -89,7 +90,7 @@ pub(super) fn candidates(trials: &Trials, winner: usize) -> Table {
         columns = columns.add(&axis.name, "", meaning, |row| Some(number(row)).filter(|it| it.is_finite()));
     }
     let unit = unit(goals.iter().map(|goal| goal.aim.metric));
-    let figure = |part: fn(Figure) -> f64| move |row: &(usize, usize)| trials.estimate(row.0, row.1).map(part);
+    let figure = |part: fn(Estimate) -> f64| move |row: &(usize, usize)| trials.estimate(row.0, row.1).map(part);
     columns
         .add("change", "share", "The sum of its changes, each over the old value", |row| trials.candidates[row.0].size)
         .add("fights", "count", "Its fights in each match-up", |row| trials.fights(row.0))

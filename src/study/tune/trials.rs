@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::aim::{Figure, Goal};
+use super::aim::Goal;
 use super::problem::{Levels, Problem};
 use crate::scenario::Plan;
-use crate::sim::{Lot, Record, Totals};
-use crate::study::{Confidence, Options, sample};
+use crate::sim::{Lot, Totals};
+use crate::study::play::Rounds;
+use crate::study::{Confidence, Estimate};
 use crate::{Error, Result};
 
 /// How far off a win share counts when nobody wins: further than any share.
@@ -25,25 +26,22 @@ pub(super) struct Candidate {
 /// Every candidate plays the same fight numbers, from 0, and so the same draws.
 pub(super) struct Trials<'p> {
     pub problem: &'p Problem,
-    options: &'p Options<'p>,
+    pub rounds: Rounds<'p>,
     seed: u64,
     pub candidates: Vec<Candidate>,
     places: HashMap<Levels, usize>,
     /// Candidates that differ only in the fighters of other match-ups share a match-up's fights.
     cells: Vec<Totals>,
     cell_places: HashMap<(u64, Levels), usize>,
-    /// All fights so far.
-    pub played: Totals,
-    /// How many fights the study expects to play.
-    expected: u64,
+
     /// Why the first candidate was refused.
     pub refusal: Option<Error>,
 }
 
 impl<'p> Trials<'p> {
-    pub fn new(problem: &'p Problem, options: &'p Options<'p>, seed: u64, expected: u64) -> Self {
-        let (candidates, places, cells, cell_places, played) = Default::default();
-        Self { problem, options, seed, candidates, places, cells, cell_places, played, expected, refusal: None }
+    pub fn new(problem: &'p Problem, rounds: Rounds<'p>, seed: u64) -> Self {
+        let (candidates, places, cells, cell_places) = Default::default();
+        Self { problem, rounds, seed, candidates, places, cells, cell_places, refusal: None }
     }
 
     /// The candidate with these levels, which is added if it is new.
@@ -73,7 +71,7 @@ impl<'p> Trials<'p> {
         self.candidates[candidate].cells.iter().map(|cell| self.cells[*cell].fights).min().unwrap_or(0)
     }
 
-    pub fn estimate(&self, candidate: usize, goal: usize) -> Option<Figure> {
+    pub fn estimate(&self, candidate: usize, goal: usize) -> Option<Estimate> {
         let totals = &self.cells[self.candidates[candidate].cells[goal]];
         self.problem.goals[goal].estimate(totals).filter(|_| !self.candidates[candidate].refused)
     }
@@ -81,7 +79,7 @@ impl<'p> Trials<'p> {
     /// How far inside its aim a figure must be for fresh fights to show that it is inside.
     pub fn margin(&self, candidate: usize, goal: usize) -> f64 {
         let played = self.cells[self.candidates[candidate].cells[goal]].fights as f64;
-        let error = self.estimate(candidate, goal).map_or(0.0, Figure::error);
+        let error = self.estimate(candidate, goal).map_or(0.0, Estimate::error);
         let at_the_end = error * (played / self.problem.fights as f64).sqrt();
         (2.0 * Confidence::USUAL.z() * at_the_end).min(0.6 * self.problem.goals[goal].aim.reach())
     }
@@ -90,7 +88,7 @@ impl<'p> Trials<'p> {
     pub fn gap(&self, candidate: usize, goal: usize, errors: f64) -> f64 {
         let aim = &self.problem.goals[goal].aim;
         let [low, high] = aim.narrowed(self.margin(candidate, goal));
-        let gap = |it: Figure| (low - it.value).max(it.value - high) - errors * it.error();
+        let gap = |it: Estimate| (low - it.value).max(it.value - high) - errors * it.error();
         self.estimate(candidate, goal).map_or(NO_SHARE, gap).max(0.0) / aim.reach()
     }
 
@@ -139,14 +137,10 @@ impl<'p> Trials<'p> {
         Ok(())
     }
 
-    /// Plays lots, as a part of the whole study's progress.
+    /// The totals of each lot.
     pub fn sample(&mut self, plan: &Plan, lots: impl IntoIterator<Item = Lot>) -> Result<Vec<Totals>> {
-        let (before, expected) = (self.played.fights as f64, self.expected);
-        let progress =
-            self.options.progress.map(|tell| move |done: f64, _| tell((before + done).min(expected as f64), expected));
-        let options = Options { progress: progress.as_ref().map(|it| it as _), ..self.options.clone() };
-        let totals = Vec::from_iter(sample(plan, lots, Record::default(), &options)?.iter().map(|it| it.sums.totals));
-        totals.iter().for_each(|totals| self.played.merge(totals));
+        let mut totals = Vec::new();
+        self.rounds.play(plan, lots, false, |sample| totals.push(sample.sums.totals))?;
         Ok(totals)
     }
 }

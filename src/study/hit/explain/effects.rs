@@ -8,16 +8,16 @@ use crate::kernels::rules::flash;
 impl Case<'_> {
     pub(super) fn flash(&self) -> Vec<Step> {
         let Self { parties, name, .. } = self;
-        let (effects, model) = (parties.attack.effects, parties.roster.model(parties.target));
+        let (effects, model) = (parties.attack.effects, parties.target_model());
         let Some(flash) = self.event.flash else {
             return vec![step("flash", "none".to_owned(), unusual(parties.of_box("noflash", effects.no_flash)))];
         };
         let guarded = matches!(self.event.result, BlowResult::Blocked | BlowResult::Countered);
         let targets = (if guarded { model.block_flash } else { model.hit_flash }) == Some(flash.effect);
-        let (whose, effect) = (if targets { name } else { "the attack" }, parties.roster.effect_name(flash.effect));
+        let (whose, effect) = (if targets { name } else { "the attack" }, parties.roster().effect_name(flash.effect));
         let shown = format!("{whose}'s `{effect}`, at x {}, height {}, z {}", flash.x, flash.y, flash.z);
 
-        let (game, own, sum) = (parties.roster.rules().globals.flash, effects.sources, flash.sources);
+        let (game, own, sum) = (parties.roster().rules().globals.flash, effects.sources, flash.sources);
         let summed = |topic, name: &str, [game, own, sum]: [i32; 3], meaning: String| {
             let body = sum.saturating_sub(game).saturating_sub(own);
             let inputs = [Some(parties.of_game(name, game)), unusual(parties.of_box(name, own))];
@@ -43,7 +43,7 @@ impl Case<'_> {
     }
 
     pub(super) fn sound(&self) -> Step {
-        step("sound", self.event.sound.map_or("none", |sound| self.parties.roster.effect_name(sound)).to_owned(), [])
+        step("sound", self.event.sound.map_or("none", |sound| self.parties.roster().effect_name(sound)).to_owned(), [])
     }
 }
 

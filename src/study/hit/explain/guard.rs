@@ -19,7 +19,7 @@ impl Case<'_> {
         // Whether a test applies is found by judging the same blow made to fail it.
         let applies = |test, worse: Blow<One>| worse.judge().defence.refused() == Some(test);
         let (force, power, penetration) = (blow.force.get(), blow.block_power.get(), blow.penetration.get());
-        let defense = parties.roster.model(parties.target).defense.get(parties.attack.damage_type);
+        let defense = parties.defense();
         let (threshold, gauge) = (blow.block_threshold.get(), blow.max_guard.get());
 
         let stance = match (state.contains(BlockState::ACTIVE), blow.player.get(), blow.poised.get()) {
@@ -31,7 +31,7 @@ impl Case<'_> {
         };
         let rolled = applies(Refusal::Odds, Blow { roll: 1.into(), block_odds: 1.into(), ..*blow });
         let (roll, odds) = (blow.roll.get() as u32, blow.block_odds.get());
-        let plain_chance = parties.roster.model(parties.target).guard.block_chance.filter(|_| odds == 0);
+        let plain_chance = parties.target_model().guard.block_chance.filter(|_| odds == 0);
         let chance_input = match plain_chance {
             Some(chance) => parties.of_target("block_chance", chance),
             None => parties.of_target("blockodds", odds),
@@ -90,7 +90,7 @@ impl Case<'_> {
     }
 
     fn has_block(&self) -> bool {
-        self.parties.roster.model(self.parties.target).animation(Anim::Role(Role::Block)).is_some()
+        self.parties.target_model().animation(Anim::Role(Role::Block)).is_some()
     }
 }
 

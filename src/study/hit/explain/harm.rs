@@ -25,7 +25,7 @@ impl Case<'_> {
 
     pub(super) fn chip(&self) -> Step {
         let Self { parties, blow, .. } = self;
-        let defense = parties.roster.model(parties.target).defense.get(parties.attack.damage_type);
+        let defense = parties.defense();
         let input = |name: &str, value: f64| match name {
             "block.ratio" if defense.block_ratio.is_none() => parties.of_game("blockratio", value != 0.0),
             _ => parties.of_defense(name, value),
@@ -36,8 +36,7 @@ impl Case<'_> {
 
     pub(super) fn routing(&self) -> Step {
         let Self { parties, blow, verdict, .. } = self;
-        let (own, route) =
-            (parties.roster.model(parties.target).defense.get(parties.attack.damage_type), blow.chip_route.get());
+        let (own, route) = (parties.defense(), blow.chip_route.get());
         let routes = [
             (ChipRoute::MpFirst, "MP pays first"),
             (ChipRoute::MpOnly, "MP alone pays"),
@@ -78,7 +77,7 @@ impl Case<'_> {
         let was = states.iter().find(|it| it.0.get()).map(|it| format!(", and it was {}", it.1)).unwrap_or_default();
         let inputs = [
             Some(parties.of_box("knockdown", blow.knockdown.get())),
-            Some(parties.of_target("knockdowncount", parties.roster.model(parties.target).knockdown_count)),
+            Some(parties.of_target("knockdowncount", parties.target_model().knockdown_count)),
             Some(parties.of_defense("knockdown", blow.knockdown_factor.get())).filter(|it| it.value != 1.0),
             unusual(parties.of_target("nodrop", blow.no_drop.get())),
         ];
@@ -110,7 +109,7 @@ impl Case<'_> {
                 unusual(parties.of_box("pause", parties.attack.pause)),
             ],
         };
-        let anim = parties.roster.anim_name(self.target.model, self.target.anim);
+        let anim = parties.roster().anim_name(self.target.model, self.target.anim);
         step("reaction", format!("{what}; it shows `{anim}`"), inputs.into_iter().flatten())
     }
 }

@@ -130,7 +130,7 @@ impl Case<'_> {
             _ => "is hit by",
         };
         let (owner, anim) =
-            (parties.roster.name(parties.attacker), parties.roster.anim_name(parties.attacker, parties.anim));
+            (parties.roster().name(parties.attacker), parties.roster().anim_name(parties.attacker, parties.anim));
         let health = match (blow.health.get(), event.health_after) {
             (before, after) if before == after => format!("health stays at {after}"),
             (before, after) => format!("health goes from {before} to {after}"),

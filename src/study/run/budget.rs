@@ -1,10 +1,11 @@
 //! The effects budget: how much is alive at once, and how often that is too much.
 
-use super::{Results, Share, share_of};
 use crate::output::terminal::{grouped, percent};
 use crate::output::{Columns, Names, Table};
 use crate::scenario::{EFFECT_KINDS, Plan};
 use crate::sim::{Alive, PointResult};
+use crate::study::wording::sentences;
+use crate::study::{Results, Share, share_of};
 
 /// One kind of effect at one point.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +28,7 @@ pub fn demands<'p>(plan: &Plan, point: &'p PointResult) -> Vec<Demand<'p>> {
 }
 
 /// A row for each point and kind.
-pub(super) fn budget(names: &mut Names, points: &[PointResult]) -> Table {
+pub(crate) fn budget(names: &mut Names, points: &[PointResult]) -> Table {
     let plan = names.plan;
     let rows: Vec<_> =
         points.iter().flat_map(|it| demands(plan, it).into_iter().map(|demand| (it.point, demand))).collect();
@@ -62,5 +63,5 @@ pub fn budget_verdict(results: &Results) -> Option<String> {
     let shares = results.totals.iter().filter(|totals| totals.fights > 0).map(|totals| totals.mean(totals.over_budget));
     let (least, most) = (shares.clone().fold(1.0, f64::min), shares.fold(0.0, f64::max));
     let sweep = (least < most).then(|| format!("Across the sweep that is {} to {}.", percent(least), percent(most)));
-    Some([Some(load), Some(finding), sweep].into_iter().flatten().collect::<Vec<_>>().join(" "))
+    Some(sentences([Some(load), Some(finding), sweep]))
 }

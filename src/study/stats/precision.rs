@@ -3,7 +3,7 @@
 //! A point ends at the first checkpoint at which it is known. That depends on its fights' outcomes in the order of their
 //! numbers, and on nothing else.
 
-use super::{Confidence, Share};
+use super::{Confidence, Estimate, Share};
 use crate::output::terminal::counted;
 use crate::roster::{Level, Note};
 use crate::scenario::PRECISIONS;
@@ -40,12 +40,12 @@ impl Precision {
     }
 
     /// Whether the win share is known to this precision. That of a point with few decided fights may never be.
-    pub fn holds_share(self, totals: &Totals) -> bool {
+    fn holds_share(self, totals: &Totals) -> bool {
         self.holds(totals.teams[0].wins, totals.decided())
     }
 
     /// What to say of the points that ended without it.
-    pub(super) fn caveat(self, points: &[Totals]) -> Option<Note> {
+    pub(crate) fn caveat(self, points: &[Totals]) -> Option<Note> {
         let vague = points.iter().filter(|totals| !self.holds_share(totals)).count() as u64;
         let points = counted(vague, "point");
         let message = format!(
@@ -56,7 +56,7 @@ impl Precision {
     }
 
     /// About how many fights a point with these totals will have had in the end.
-    pub(super) fn expected(self, totals: &Totals) -> u64 {
+    pub(crate) fn expected(self, totals: &Totals) -> u64 {
         let share = (totals.teams[0].wins as f64 + 1.0) / (totals.decided() as f64 + 2.0);
         let usual = (Confidence::USUAL.z() / self.reach).powi(2) * share * (1.0 - share);
         self.next(totals).map_or(totals.fights, |next| next.max(usual as u64))
@@ -70,7 +70,7 @@ impl Precision {
 
     fn holds(self, count: u64, total: u64) -> bool {
         let share = Share::corrected(count, total, Confidence::USUAL);
-        share.is_some_and(|it| (it.high - it.value).max(it.value - it.low) <= self.reach)
+        share.is_some_and(|it| Estimate::from(it).reach() <= self.reach)
     }
 
     /// False only if it cannot be known, however the fights until then turn out. An interval is narrowest if they all go

@@ -1,9 +1,9 @@
 //! Which way each path of a design pushes the win share.
 
-use super::{Confidence, Results};
 use crate::output::terminal::percent;
 use crate::scenario::{Design, Given, SweptPath};
 use crate::sim::Totals;
+use crate::study::{Confidence, Results};
 
 /// The first team's mean win share over the points where a path is low, and where it is high.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,31 +2,47 @@
 
 use std::sync::Arc;
 
+use super::scripted;
 use crate::Result;
 use crate::kernels::model::{
     Anim, Animation, Luck, Model, ModelId, MoveStyles, Role, Rules, Subtype, TICKS_PER_SECOND, Ticks,
 };
-use crate::kernels::{self, Actor, Arena, Compiler, Control, Fight, Matchup, Place, Puppet};
+use crate::kernels::{self, Actor, Arena, Compiler, Control, Matchup, MemberId, Place, Puppet};
 use crate::roster::{Note, Roster};
 use crate::scenario::{MAX_PIXELS, Member, Plan, Scenario, Team};
 
 /// A move that is not over by now counts as endless.
-pub(super) const PATIENCE: Ticks = 10 * TICKS_PER_SECOND;
+pub(crate) const PATIENCE: Ticks = 10 * TICKS_PER_SECOND;
 /// A move that has brought this many entities is not played further.
-pub(super) const CROWD: usize = 48;
+pub(crate) const CROWD: usize = 48;
 /// The attacker's team.
-pub(super) const ATTACKER: u8 = 0;
+pub(crate) const ATTACKER: u8 = 0;
 /// The defender's.
-pub(super) const DEFENDER: u8 = 1;
+pub(crate) const DEFENDER: u8 = 1;
 const IDLE: Anim = Anim::Role(Role::Idle);
 
 /// The one member of a team, if it is still there. What an `idle` throws is spawned between the two.
-pub(super) fn fighter<'w, 't>(world: &'w kernels::World<'t>, fight: usize, team: u8) -> Option<Puppet<'w, 't>> {
+pub(crate) fn fighter<'w, 't>(world: &'w kernels::World<'t>, fight: usize, team: u8) -> Option<Puppet<'w, 't>> {
     world.entities(fight).find(|it| it.snapshot().member.is_some_and(|member| member.team == team))
 }
 
+fn spot(arena: Arena) -> [f32; 3] {
+    [(arena.width / 8) as f32, 0.0, ((arena.depth[0] + arena.depth[1]) / 2) as f32]
+}
+
+/// One of the two, on the attacker's spot and facing the other.
+pub(crate) fn actor(arena: Arena, member: kernels::Member, team: u8) -> Actor {
+    let [x, _, z] = spot(arena);
+    Actor { member, team, place: Place { x, z, right: team == ATTACKER } }
+}
+
+/// The members of a fight in the order of spawning. What an `idle` throws is spawned between them.
+pub(crate) fn members(world: &kernels::World, fight: usize) -> Vec<(MemberId, u32)> {
+    world.entities(fight).map(|puppet| puppet.snapshot()).filter_map(|it| Some((it.member?, it.serial))).collect()
+}
+
 /// A game with a scenario's changes and triggers, and its stage.
-pub(super) struct Sparring {
+pub(crate) struct Sparring {
     pub roster: Roster,
     pub arena: Arena,
     pub notes: Vec<Note>,
@@ -72,23 +88,20 @@ impl Sparring {
 
     /// Where the attacker stands, with most of the screen before it.
     pub fn spot(&self) -> [f32; 3] {
-        [(self.arena.width / 8) as f32, 0.0, ((self.arena.depth[0] + self.arena.depth[1]) / 2) as f32]
+        spot(self.arena)
     }
 
     /// The attacker and then any defender, face to face. Each is a model, its health and its control.
     pub fn matchup(&self, rules: &Rules, fighters: &[(ModelId, i32, Control)]) -> Matchup {
-        let [x, _, z] = self.spot();
-        let actors = fighters.iter().zip(0..).map(|(&(model, health, control), team)| Actor {
-            member: kernels::Member { health: Some(health), control, ..kernels::Member::new(model) },
-            team,
-            place: Place { x, z, right: team == 0 },
+        let actors = fighters.iter().zip(0..).map(|(&(model, health, control), team)| {
+            actor(self.arena, kernels::Member { health: Some(health), control, ..kernels::Member::new(model) }, team)
         });
         Compiler::default().compile_scene(rules, self.arena, &actors.collect::<Vec<_>>())
     }
 
     /// Fights of a match-up, each with draws of its own.
     pub fn world<'t>(&self, matchup: &'t Matchup, fights: usize) -> kernels::World<'t> {
-        let fight = |number| Fight { matchup, seed: self.seed, number, swapped: false, ticket: 0 };
+        let fight = |number| scripted(matchup, self.seed, number);
         kernels::World::new(kernels::Simd::best(), &(0..fights as u64).map(fight).collect::<Vec<_>>(), false)
     }
 }
@@ -124,13 +137,13 @@ fn calm(model: &mut Model) {
 }
 
 /// Whether a move has a damage range, or may miss or be critical.
-pub(super) fn has_luck(animation: &Animation) -> bool {
+pub(crate) fn has_luck(animation: &Animation) -> bool {
     let mut luck = animation.attacks.iter().chain(animation.shot.as_ref().map(|shot| &shot.attack)).map(|it| it.luck);
     luck.any(|it| it.spread != 0 || it.critical_chance > 0.0 || it.miss_chance > 0.0)
 }
 
 /// One play must stand for all, and a miss by chance would be taken for the end of a move's reach.
-pub(super) fn leave_nothing_to_chance(model: &mut Arc<Model>) {
+pub(crate) fn leave_nothing_to_chance(model: &mut Arc<Model>) {
     if model.animations.iter().any(|it| has_luck(it)) {
         for animation in Arc::make_mut(model).animations.iter_mut().map(Arc::make_mut) {
             let shot = animation.shot.as_mut().map(|shot| &mut shot.attack);

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::{Cluster, Shard};
 use crate::output::{Table, TableFormat};
 use crate::scenario::Plan;
 use crate::sim::{Machine, Player, Progress, Record};
+use crate::study::{Cluster, Shard};
 use crate::{Error, Result};
 
 /// Takes the next rows of a named table.
@@ -18,10 +18,10 @@ pub type Sink<'s> = dyn Fn(&'static str, Table) -> Result<()> + Sync + 's;
 pub struct Options<'o> {
     /// Threads and instruction set.
     pub machine: Machine,
-    /// Tables to make besides the summary. They go to [`Results::tables`](super::Results::tables), or to the folder if
+    /// Tables to make besides the summary. They go to [`Results::tables`](crate::study::Results::tables), or to the folder if
     /// there is one.
     pub record: Record,
-    /// Keeps the moves of the most even point, in [`Results::closest`](super::Results::closest).
+    /// Keeps the moves of the most even point, in [`Results::closest`](crate::study::Results::closest).
     pub explain: bool,
     /// The result folder. It always gets the moves, the effects and the fights.
     pub out: Option<PathBuf>,
@@ -40,7 +40,7 @@ pub struct Options<'o> {
     pub resume: bool,
     /// The time between the folder's checkpoints. Unset, it grows from 3 seconds to 5 minutes.
     pub checkpoint: Option<Duration>,
-    /// For `run` and `matrix`: takes the fights from these folders of shards. [`merge`](super::merge) sets it.
+    /// For `run` and `matrix`: takes the fights from these folders of shards. [`merge`](crate::study::merge) sets it.
     pub parts: Vec<PathBuf>,
     /// For `run` and `matrix`: plays the fights there.
     pub cluster: Option<&'o dyn Cluster>,

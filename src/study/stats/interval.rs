@@ -1,8 +1,9 @@
-//! How sure a share is.
+//! Shares and other figures, with their intervals.
 
 use std::fmt;
 
-use super::Confidence;
+use super::{Confidence, Difference};
+use crate::output::Columns;
 use crate::output::terminal::percent;
 
 /// A share from 0 to 1, with its interval, which is a 95% one unless another was asked for.
@@ -62,6 +63,63 @@ impl Share {
 impl fmt::Display for Share {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} ({} to {})", percent(self.value), percent(self.low), percent(self.high))
+    }
+}
+
+/// A figure and its interval, which is a 95% one unless another was asked for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    /// The figure. Noise can take a share a little below 0 or above 1.
+    pub value: f64,
+    /// The interval's lower end.
+    pub low: f64,
+    /// Its upper end.
+    pub high: f64,
+}
+
+impl Estimate {
+    /// The standard error that a 95% interval of this width stands for.
+    pub(crate) fn error(self) -> f64 {
+        (self.high - self.low) / (2.0 * Confidence::USUAL.z())
+    }
+
+    /// How far its interval reaches on its longer side.
+    pub(crate) fn reach(self) -> f64 {
+        (self.high - self.value).max(self.value - self.low)
+    }
+
+    /// Kept within 0 and 1.
+    pub(crate) fn as_share(self) -> Share {
+        let [value, low, high] = [self.value, self.low, self.high].map(|share| share.clamp(0.0, 1.0));
+        Share { value, low, high }
+    }
+}
+
+impl From<Share> for Estimate {
+    fn from(Share { value, low, high }: Share) -> Self {
+        Self { value, low, high }
+    }
+}
+
+impl From<Difference> for Estimate {
+    fn from(Difference { value, low, high, .. }: Difference) -> Self {
+        Self { value, low, high }
+    }
+}
+
+impl<Row> Columns<'_, Row> {
+    /// A column for a figure, and one for each end of its interval. What is not finite is left empty.
+    pub(crate) fn estimate<E: Into<Estimate>>(
+        self,
+        name: &str,
+        unit: &str,
+        meaning: &str,
+        figure: impl Fn(&Row) -> Option<E>,
+    ) -> Self {
+        let part = |row: &Row, part: fn(Estimate) -> f64| Some(part(figure(row)?.into())).filter(|it| it.is_finite());
+        self.add(name, unit, meaning, |row| part(row, |it| it.value))
+            .add(&format!("{name}_low"), unit, "The lower end of its 95% interval", |row| part(row, |it| it.low))
+            .add(&format!("{name}_high"), unit, "The upper end", |row| part(row, |it| it.high))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Who takes part in a matrix: each fighter alone, or as many of each as a budget buys.
 
+use crate::kernels::model::ModelId;
 use crate::roster::{Level, Note, Roster};
 use crate::scenario::{Change, MAX_FIGHTERS, MAX_TEAM, Member, Order, Scenario, Team, usual_fights};
 use crate::{Error, Result};
@@ -18,34 +19,50 @@ fn largest_army(scenario: &Scenario) -> u64 {
 
 /// The scenario's teams, or with none a team for each fighter that can take part, and a note for each that cannot.
 /// With a budget, each is taken as many times as that pays for.
-pub(super) fn entrants(roster: &Roster, scenario: &Scenario, budget: Option<u32>) -> Result<(Vec<Team>, Vec<Note>)> {
+pub(crate) fn entrants(roster: &Roster, scenario: &Scenario, budget: Option<u32>) -> Result<(Vec<Team>, Vec<Note>)> {
     let (roster, largest) = (changed(roster, &scenario.changes), largest_army(scenario));
     let muster = |team: Team| budget.map_or(Ok(team.clone()), |credits| army(team, &roster, credits.into(), largest));
     if !scenario.teams.is_empty() {
         return Ok((scenario.teams.iter().cloned().map(muster).collect::<Result<_>>()?, Vec::new()));
     }
-    let (mut teams, mut notes) = (Vec::new(), Vec::new());
-    for id in roster.fighters() {
-        let name = roster.name(id);
-        let healthy = roster.model(id).health > 0;
-        let no_health = || Error::new(format!("it has no health, unless you add --set \"{name}.health=100\""));
-        let fit = roster.require(id).and_then(|()| healthy.then_some(()).ok_or_else(no_health));
-        match fit.and_then(|()| muster(Team { name: None, members: vec![Member::new(name)] })) {
-            Ok(team) => teams.push(team),
-            Err(Error { cause, place, .. }) => {
-                let message = format!("{name} is left out: {cause}");
-                notes.push(Note { place, model: budget.map(|_| id), ..Note::new(Level::Warning, message) });
-            }
+    let alone = |id| muster(Team { name: None, members: vec![Member::new(roster.name(id))] });
+    let (ids, mut notes) = sift(&roster, "left out", |id| {
+        roster.require(id)?;
+        if roster.model(id).health <= 0 {
+            return Err(Error::new(format!(
+                "it has no health, unless you add --set \"{}.health=100\"",
+                roster.name(id)
+            )));
         }
-    }
+        alone(id).map(drop)
+    });
+    // A terminal shows only a few of the notes on single models, and without a budget nothing else names who is missing.
+    notes.iter_mut().for_each(|note| note.model = budget.and(note.model));
+    let teams = ids.into_iter().map(alone).collect::<Result<Vec<_>>>()?;
     match budget {
         Some(credits) if teams.len() < 2 => Err(no_armies(&roster, credits, largest)),
         _ => Ok((teams, notes)),
     }
 }
 
+/// The fighters that pass a `test`, and for each other a note that it `is` left out, say.
+pub(crate) fn sift(roster: &Roster, is: &str, test: impl Fn(ModelId) -> Result<()>) -> (Vec<ModelId>, Vec<Note>) {
+    let (mut ids, mut notes) = (roster.fighters(), Vec::new());
+    ids.retain(|&id| {
+        let Err(Error { cause, place, .. }) = test(id) else { return true };
+        let message = format!("{} is {is}: {cause}", roster.name(id));
+        notes.push(Note { level: Level::Warning, place, message, model: Some(id) });
+        false
+    });
+    (ids, notes)
+}
+
+pub(crate) fn no_fighters() -> Error {
+    Error::new("the game has no fighters").help("`guardbreak check` says why")
+}
+
 /// The fights that each pair of these teams has by default.
-pub(super) fn usual_for_each_pair(teams: &[Team], on_budget: bool) -> u64 {
+pub(crate) fn usual_for_each_pair(teams: &[Team], on_budget: bool) -> u64 {
     let size = |team: &Team| team.members.iter().map(|member| member.count as usize).sum::<usize>();
     let usual = if teams.len() <= 64 && !on_budget { 1000 } else { 100 };
     usual_fights(2 * teams.iter().map(size).max().unwrap_or(0)).min(usual)

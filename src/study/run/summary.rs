@@ -1,49 +1,11 @@
 //! The summary: a row for each point and team.
 
-use std::cmp::Ordering;
-
-use super::{Confidence, Share};
-use crate::output::terminal::percent;
 use crate::output::{Columns, Names, Table};
 use crate::sim::{Ledger, PointResult, Spread, TeamTotals, Totals};
+pub(crate) use crate::study::by_evenness;
+use crate::study::{win_rate, win_share};
 
 const PERCENTILES: [u64; 3] = [5, 50, 95];
-
-/// Some of a point's fights as a share of all, such as its time-outs.
-pub fn share_of(totals: &Totals, count: u64) -> Option<Share> {
-    interval(totals)(count, totals.fights, Confidence::USUAL)
-}
-
-fn interval(totals: &Totals) -> fn(u64, u64, Confidence) -> Option<Share> {
-    if totals.sequential { Share::corrected } else { Share::at }
-}
-
-/// A team's wins over all fights.
-pub fn win_rate(totals: &Totals, team: usize) -> Option<Share> {
-    share_of(totals, totals.teams[team].wins)
-}
-
-/// A team's wins over its wins and losses.
-pub fn win_share(totals: &Totals, team: usize) -> Option<Share> {
-    win_share_at(totals, team, Confidence::USUAL)
-}
-
-/// As [`win_share`], at any confidence.
-pub fn win_share_at(totals: &Totals, team: usize, confidence: Confidence) -> Option<Share> {
-    interval(totals)(totals.teams[team].wins, totals.decided(), confidence)
-}
-
-/// Orders points by how far their win shares are from even. A point that nobody won comes last.
-pub fn by_evenness(a: &Totals, b: &Totals) -> Ordering {
-    let distance = |totals| win_share(totals, 0).map_or(1.0, |share| (share.value - 0.5).abs());
-    distance(a).total_cmp(&distance(b))
-}
-
-/// The sentence that a verdict on win shares needs when over 5% of its fights were undecided.
-pub fn undecided_caveat(totals: &Totals) -> Option<String> {
-    let undecided = totals.mean(totals.fights - totals.decided());
-    (undecided > 0.05).then(|| format!("That leaves out the {} of fights that nobody won.", percent(undecided)))
-}
 
 struct Row<'t> {
     point: u64,
@@ -60,7 +22,7 @@ impl Row<'_> {
     }
 }
 
-pub(super) fn summary(names: &mut Names, points: &[PointResult]) -> Table {
+pub(crate) fn summary(names: &mut Names, points: &[PointResult]) -> Table {
     let used = names.watch.mechanisms;
     let rows = points.iter().flat_map(|it| {
         let ledger = |team| (!used.is_empty()).then(|| it.team_ledger(team));

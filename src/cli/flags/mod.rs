@@ -1,0 +1,14 @@
+//! The flags that several commands share.
+
+mod fights;
+mod game;
+mod output;
+
+pub(super) use fights::{Changes, Contest, Draws, Fights};
+pub(super) use game::{Game, WholeGame};
+pub(super) use output::{Format, Output, Recorded};
+
+/// Takes `100_000`, as a scenario file does.
+pub(super) fn count(text: &str) -> Result<u64, std::num::ParseIntError> {
+    text.replace('_', "").parse()
+}
