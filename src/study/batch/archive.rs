@@ -55,32 +55,9 @@ impl Archive {
             Folder::claim(path, options.tables, &Vec::from_iter(tables::layout(player).chain(own).chain(plain)))?;
         let mut resumed = if options.resume { Earlier::to_resume(&folder, &inputs)? } else { None };
 
-        let (mut places, mut pace) = (Vec::new(), Pace::default());
-        let mut take_over = |earlier: &mut Earlier, mut journal: Option<&mut Writer>| {
-            let all = pace.fights.saturating_add(earlier.pace.fights);
-            while pace.fights < all {
-                let place = journal.as_ref().map_or(earlier.journal.place, |journal| journal.length);
-                let sums = earlier.journal.sums_at(earlier.journal.place)?;
-                let (numbers, lot) = (goal.numbers(sums.point), sums.lot());
-                let known = totals.get_mut(lot.point as usize).filter(|it| numbers.start + it.fights == sums.first);
-                known.ok_or_else(|| earlier.damage())?.merge(&sums.totals);
-                if lot.numbers.end > numbers.end {
-                    let cause = format!("this has more than {} of a point already", counted(numbers.end, "fight"));
-                    return Err(refusal(path, &cause).help("ask for more; or leave out --resume, to replace it"));
-                }
-                journal.as_mut().map_or(Ok(()), |journal| journal.append(&sums)).map_err(&failed)?;
-                places.push((lot.point, place));
-                pace.fights += lot.fights();
-            }
-            // A checkpoint's journal may go on past it. A result's rows are all taken, so all its sums must be.
-            if pace.fights > all || earlier.stored.is_some() && !earlier.journal.is_at_end()? {
-                return Err(earlier.damage());
-            }
-            pace.seconds += earlier.pace.seconds;
-            Ok(())
-        };
+        let mut past = Past { goal, totals, places: Vec::new(), pace: Pace::default() };
         let mut journal = if let Some(mut checkpoint) = resumed.take_if(|earlier| earlier.stored.is_none()) {
-            take_over(&mut checkpoint, None)?;
+            past.take_over(&mut checkpoint, None, path)?;
             folder.go_on()?;
             Writer::reopen(&folder.staged(JOURNAL), checkpoint.journal.place).map_err(&failed)?
         } else {
@@ -88,13 +65,14 @@ impl Archive {
             let mut journal = Writer::create(&folder.staged(JOURNAL), &inputs).map_err(&failed)?;
             for earlier in resumed.map(Ok).into_iter().chain(parts.iter().map(|part| Earlier::in_result(part))) {
                 let mut earlier = earlier?;
-                take_over(&mut earlier, Some(&mut journal))?;
+                past.take_over(&mut earlier, Some(&mut journal), path)?;
                 earlier.stored.iter().try_for_each(|stored| folder.adopt(stored))?;
             }
             journal
         };
         job.map_or(Ok(()), |job| folder.fill(JOB, &job))?;
 
+        let Past { mut places, pace, .. } = past;
         places.sort_unstable();
         let earlier = if places.is_empty() {
             None
@@ -147,5 +125,42 @@ impl Archive {
         }
         self.journal.sync().map_err(unwritten(self.folder.path()))?;
         Ok(Some(self.folder))
+    }
+}
+
+/// The earlier fights that have been taken over.
+struct Past<'p> {
+    goal: &'p Goal,
+    /// By point.
+    totals: &'p mut [Totals],
+    /// Each lot's point, and its place in the journal.
+    places: Vec<(u64, u64)>,
+    pace: Pace,
+}
+
+impl Past<'_> {
+    /// Adds the fights that follow, and copies their sums to the folder's `journal` unless they are in it already.
+    fn take_over(&mut self, earlier: &mut Earlier, mut journal: Option<&mut Writer>, folder: &Path) -> Result<()> {
+        let all = self.pace.fights.saturating_add(earlier.pace.fights);
+        while self.pace.fights < all {
+            let place = journal.as_ref().map_or(earlier.journal.place, |journal| journal.length);
+            let sums = earlier.journal.sums_at(earlier.journal.place)?;
+            let (numbers, lot) = (self.goal.numbers(sums.point), sums.lot());
+            let known = self.totals.get_mut(lot.point as usize).filter(|it| numbers.start + it.fights == sums.first);
+            known.ok_or_else(|| earlier.damage())?.merge(&sums.totals);
+            if lot.numbers.end > numbers.end {
+                let cause = format!("this has more than {} of a point already", counted(numbers.end, "fight"));
+                return Err(refusal(folder, &cause).help("ask for more; or leave out --resume, to replace it"));
+            }
+            journal.as_mut().map_or(Ok(()), |journal| journal.append(&sums)).map_err(unwritten(folder))?;
+            self.places.push((lot.point, place));
+            self.pace.fights += lot.fights();
+        }
+        // A checkpoint's journal may go on past it. A result's rows are all taken, so all its sums must be.
+        if self.pace.fights > all || earlier.stored.is_some() && !earlier.journal.is_at_end()? {
+            return Err(earlier.damage());
+        }
+        self.pace.seconds += earlier.pace.seconds;
+        Ok(())
     }
 }
