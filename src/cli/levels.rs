@@ -16,6 +16,7 @@ const WAVES_SHOWN: usize = 80;
 const PLAYERS_ACROSS: usize = 3;
 
 #[derive(clap::Args)]
+#[command(mut_arg("source", |it| it.help("The game: an OpenBOR folder or .pak")))]
 #[command(mut_arg("changes", |it| it.help("Changes a number, as in Ralf.attack1.damage=12; enemies.health*=0.8 scales every spawn's")))]
 #[command(mut_arg("time_limit", |it| it.help("Game time with no enemy hurt after which a wave is given up [default: 180]")))]
 pub(super) struct Args {

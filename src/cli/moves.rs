@@ -44,9 +44,11 @@ pub(super) fn main(mut args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     }
     args.game.lead_with(args.source);
     let scenario = Scenario { changes: args.set.changes, ..args.game.alone()? };
+    let options = Options { out: args.out, tables: args.tables, ..Options::default() };
+    options.check_folder(&scenario.sources)?;
     let moves = crate::moves(&scenario, args.fighter.as_deref(), args.against.as_deref())?;
     let answer = moves.answer();
-    answer.save(&Options { out: args.out, tables: args.tables, ..Options::default() })?;
+    answer.save(&options)?;
     Ok(print::answer(&answer, args.format, out, |out| table(&moves, out))?)
 }
 

@@ -83,9 +83,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn main(mut args: Args, out: &mut dyn Write) -> Result<(), Failure> {
-    let is_game = |path: &mut PathBuf| {
-        args.scene.is_none() && !path.join("manifest.json").is_file() && import::is_game(&Source::path(&*path))
-    };
+    let is_game =
+        |path: &mut PathBuf| args.scene.is_none() && !output::is_result(path) && import::is_game(&Source::path(&*path));
     args.game.lead_with(args.scenario.take_if(is_game));
     let replay = Replay { zero_draws: args.draws == Draws::Zero, simd: args.simd };
     let keep = match args.format {

@@ -2,10 +2,12 @@
 
 use std::fs;
 use std::process::{Command, Stdio};
+use std::sync::atomic::AtomicBool;
 
-use guardbreak::Scenario;
 use guardbreak::import::Source;
 use guardbreak::scenario::Plan;
+use guardbreak::study::TuneQuery;
+use guardbreak::{Options, Scenario};
 use serde_json::Value;
 
 const GAME: &str = "datasets/tollgate";
@@ -133,6 +135,25 @@ fn a_trace_lists_the_same_whatever_else_it_keeps() {
         let mut csv = Vec::new();
         guardbreak::output::write_csv(table, &mut csv).unwrap();
         assert!(table.num_rows() > 1 && printed(&[&words[..], &[flag]].concat()).as_bytes() == csv, "{flag}");
+    }
+}
+
+#[test]
+fn each_study_looks_at_its_folder_before_it_plays() {
+    let (file, stop) = (tempfile::NamedTempFile::new().unwrap(), AtomicBool::new(true));
+    let options = Options { out: Some(file.path().to_owned()), stop: Some(&stop), ..Options::default() };
+    let [game, flights] = ["tollgate", "flights"].map(|name| Scenario::example(name).unwrap().unswept());
+    let tuning = TuneQuery { vary: vec!["Wren.health=1..9".parse().unwrap()], targets: Vec::new() };
+    for error in [
+        guardbreak::compare(&game.clone().into(), &game.clone().into(), &Default::default(), &options).err(),
+        guardbreak::exploits(&game, &Default::default(), &options).err(),
+        guardbreak::flights(&flights, &options).err(),
+        guardbreak::levels(&game, &Default::default(), &options).err(),
+        guardbreak::sensitivity(&game, &Default::default(), &options).err(),
+        guardbreak::tune(&game, &tuning, &options).err(),
+    ] {
+        let error = error.unwrap().to_string();
+        assert!(error.contains(file.path().file_name().unwrap().to_str().unwrap()), "{error}");
     }
 }
 

@@ -93,6 +93,7 @@ pub fn compare(old: &Version, new: &Version, query: &CompareQuery, options: &Opt
     let [old, new] = Version::paired(old.clone(), new.clone());
     let limit = [&old, &new].into_iter().filter_map(|version| version.scenario.fights).min();
     check(&old, &new, limit, query, options)?;
+    [&old, &new].iter().try_for_each(|version| options.check_folder(&version.scenario.sources))?;
     let sides = Side::both([&old, &new])?;
     let mut matches = pairing::matches(&sides)?;
     let unmatched = sides.each_ref().map(|side| (side.points.len() - matches.len()) as u64);

@@ -135,6 +135,11 @@ fn splits(replays: &[Replay; 2]) -> Vec<Split> {
     let mut splits = Vec::new();
     for serial in BTreeSet::from_iter(entities.iter().flat_map(BTreeMap::keys)) {
         let twins = [0, 1].map(|side| Some((&replays[side], entities[side].get(serial)?)));
+        if let [Some(old), Some(new)] = twins
+            && looks_alike(old, new)
+        {
+            continue;
+        }
         let fields = twins.map(|twin| twin.map(|(replay, entity)| replay.fields(entity)));
         // Of one that is in only one fight, its model says enough.
         let compared = if twins.iter().all(Option::is_some) { FIELDS.len() } else { 1 };
@@ -156,6 +161,14 @@ fn splits(replays: &[Replay; 2]) -> Vec<Split> {
         splits.insert(0, Split { entity: String::new(), field: "ending", values: endings });
     }
     splits
+}
+
+/// Whether their [`FIELDS`] are the same. Nearly all are, and this does not write them out.
+fn looks_alike((old, was): (&Replay, &Snapshot), (new, is): (&Replay, &Snapshot)) -> bool {
+    let numbers = |it: &Snapshot| (it.position, it.right, it.frame, [it.health, it.mp, it.guard]);
+    numbers(was) == numbers(is)
+        && old.roster.name(was.model) == new.roster.name(is.model)
+        && old.roster.anim_name(was.model, was.anim) == new.roster.anim_name(is.model, is.anim)
 }
 
 fn blows(replays: &[Replay; 2]) -> impl Iterator<Item = Split> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use crate::import::{self, Source};
-use crate::output::{Cell, Columns, Table};
+use crate::output::{Cell, Columns, Table, is_result};
 use crate::roster::{Grade, Level, Note, Roster};
 use crate::scenario::{Change, Plan, Scenario, Team};
 use crate::study::entrants::{entrants, usual_for_each_pair};
@@ -40,7 +40,7 @@ impl Version {
     /// A result folder, a game or a scenario file, whichever the path is.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        if path.join("manifest.json").is_file() {
+        if is_result(path) {
             Self::result(path)
         } else if import::is_game(&Source::path(path)) {
             Ok(Self::game(vec![Source::path(path)]))

@@ -137,6 +137,7 @@ pub fn is_flight_study(scenario: &Scenario) -> bool {
 /// ```
 pub fn flights(scenario: &Scenario, options: &Options) -> Result<Flights> {
     require_no_fight(scenario, options)?;
+    options.check_folder(&scenario.sources)?;
     let grid = Grid::new(scenario)?;
     let cells: Vec<_> = grid.rows.iter().flat_map(|row| (0..grid.points).map(|point| (*row, point))).collect();
     let play = |&(row, point): &(ModelId, u64)| {

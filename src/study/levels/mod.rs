@@ -105,6 +105,7 @@ pub fn levels(scenario: &Scenario, query: &LevelsQuery, options: &Options) -> Re
             Error::new("levels are played whole, a fixed number of times").help("give only the number of `fights`")
         );
     }
+    options.check_folder(&scenario.sources)?;
     let roster = scenario.load()?;
     let campaigns = import::levels(&scenario.sources, &roster, &query.levels)?;
     let (routes, mut notes) = route::choose(&campaigns, query)?;

@@ -90,6 +90,7 @@ pub enum Sensitivities {
 pub fn sensitivity(scenario: &Scenario, query: &SensitivityQuery, options: &Options) -> Result<Sensitivity> {
     check(query)?;
     scenario.precision.map(Precision::new).transpose()?;
+    options.check_folder(&scenario.sources)?;
     let mut rounds = Rounds::new(options);
     let (game, plain) = (scenario.load()?, Scenario { budget: Default::default(), ..scenario.unswept() });
     let plan = Plan::of_two(game.clone(), &plain)?;

@@ -22,6 +22,7 @@ pub(super) fn claim(scenario: &Scenario, options: &Options) -> Result<Option<Fol
         let error = Error::new("this file of the game lies where the edited copies would go, so it is left alone");
         return Err(error.at(Place::file(file)).help("give --out another folder"));
     }
+    options.check_folder(&scenario.sources)?;
     Folder::open(out, options.tables, &tables::NAMES.map(|name| (name, Layout::File))).map(Some)
 }
 
