@@ -53,7 +53,7 @@ fn table(check: &Check, in_full: bool, out: &mut dyn Write) -> io::Result<()> {
     if !listed.is_empty() {
         write!(out, "{}", models(check, listed))?;
     }
-    super::flight::list(check, out)?;
+    projectiles(check, out)?;
     let mut hidden = listed.len() < fighters.len();
     if hidden {
         writeln!(out, "... and {} more", fighters.len() - listed.len())?;
@@ -86,6 +86,19 @@ fn models(check: &Check, entries: &[&Entry]) -> Grid {
         grid.row([name, kind, entry.role.to_string(), health, entry.coverage.to_string(), clipped(&why, 36)]);
     }
     grid
+}
+
+/// Lists those of the checked models that are rows of a table of projectiles.
+fn projectiles(check: &Check, out: &mut dyn Write) -> io::Result<()> {
+    let rows: Vec<_> =
+        check.ids.iter().filter_map(|id| Some((check.roster.entry(*id), check.roster.projectile(*id)?))).collect();
+    let mut grid = Grid::new(["<projectile", "<label", "<flight", "cooldown", "<fired by"]);
+    for (entry, about) in &rows {
+        let kind = if entry.fault.is_some() { "broken" } else { &entry.kind }.to_owned();
+        let cooldown = about.cooldown().map(|seconds| format!("{seconds} s")).unwrap_or_default();
+        grid.row([entry.name.clone(), clipped(&about.label, 22), kind, cooldown, clipped(&about.fired_by(), 38)]);
+    }
+    if rows.is_empty() { Ok(()) } else { write!(out, "{grid}") }
 }
 
 /// How many scripts and script calls lower a model's grade, and which commands.

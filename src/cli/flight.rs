@@ -1,10 +1,10 @@
-//! `guardbreak run` on a table of projectiles alone, and those projectiles in `check`.
+//! The terminal's form of a study of flights.
 
 use std::io::{self, Write};
 
 use super::print::paragraph;
 use crate::output::terminal::{Grid, WIDTH, clipped, percent};
-use crate::study::{Check, Course, Flights, Volley};
+use crate::study::{Course, Flights, Volley};
 
 pub(super) fn table(flights: &Flights, out: &mut dyn Write) -> io::Result<()> {
     if let Some(question) = &flights.scenario.question {
@@ -65,17 +65,4 @@ fn cell(volley: &Volley) -> String {
             (100.0 * rate.high).ceil()
         ),
     }
-}
-
-/// Lists those of the checked models that are rows of a table of projectiles.
-pub(super) fn list(check: &Check, out: &mut dyn Write) -> io::Result<()> {
-    let rows: Vec<_> =
-        check.ids.iter().filter_map(|id| Some((check.roster.entry(*id), check.roster.projectile(*id)?))).collect();
-    let mut grid = Grid::new(["<projectile", "<label", "<flight", "cooldown", "<fired by"]);
-    for (entry, about) in &rows {
-        let kind = if entry.fault.is_some() { "broken" } else { &entry.kind }.to_owned();
-        let cooldown = about.cooldown().map(|seconds| format!("{seconds} s")).unwrap_or_default();
-        grid.row([entry.name.clone(), clipped(&about.label, 22), kind, cooldown, clipped(&about.fired_by(), 38)]);
-    }
-    if rows.is_empty() { Ok(()) } else { write!(out, "{grid}") }
 }

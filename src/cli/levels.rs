@@ -8,7 +8,7 @@ use super::print::{self, mark, paragraph};
 use crate::output::terminal::{Grid, clipped, counted, wrapped};
 use crate::roster::Grade;
 use crate::scenario::Control;
-use crate::study::{Estimate, Levels, LevelsQuery, Stretch, WaveQuery};
+use crate::study::{Estimate, Levels, LevelsQuery, Stretch};
 
 /// With more waves than this, the terminal shows only the levels and the spikes.
 const WAVES_SHOWN: usize = 80;
@@ -44,34 +44,6 @@ pub(super) struct Args {
     draws: Draws,
     #[command(flatten)]
     output: Output,
-}
-
-/// The flags with which `trace` picks a wave.
-#[derive(clap::Args)]
-#[command(next_help_heading = "A wave of `levels`")]
-pub(super) struct Wave {
-    /// Plays this wave, from 1, as the run with the number of --fight does
-    #[arg(long, value_name = "N", requires = "level", conflicts_with_all = ["scene", "point", "teams", "sweeps", "finding", "drill"])]
-    wave: Option<u64>,
-    /// Its level's name, path, or # and number
-    #[arg(long, value_name = "NAME", requires = "wave")]
-    level: Option<String>,
-    /// The level's set, if several have it
-    #[arg(long, value_name = "NAME", requires = "wave")]
-    difficulty: Option<String>,
-    /// NAME[:HEALTH][@CONTROL] [default: the result's, or the game's first player]
-    #[arg(long, value_name = "NAME", requires = "wave")]
-    hero: Option<String>,
-    /// Who plays him [default: casual]
-    #[arg(long, value_name = "CONTROL", requires = "wave")]
-    player: Option<Control>,
-}
-
-impl Wave {
-    pub fn query(self, fight: u64) -> Option<WaveQuery> {
-        let Self { wave, level, difficulty, hero, player } = self;
-        Some(WaveQuery { hero, player, difficulty, level: level?, wave: wave?, fight })
-    }
 }
 
 pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {

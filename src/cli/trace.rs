@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use serde_json::json;
 
-use super::flags::{Contest, Fights, Game};
+use super::flags::{Contest, Designs, Fights, Game};
 use super::{Failure, print};
 use crate::import::{self, Source};
 use crate::kernels::Simd;
 use crate::output::{self, Rows, write_csv, write_grid, write_json};
-use crate::scenario::{Plan, Scenario, Scene};
+use crate::scenario::{Control, Plan, Scenario, Scene};
 use crate::sim::simd_named;
-use crate::study::{Film, Keep, Recorder, Replay, Witness, change_scene, film};
+use crate::study::{Film, Keep, Recorder, Replay, WaveQuery, Witness, change_scene, film};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Draws {
@@ -75,11 +75,39 @@ pub(super) struct Args {
     #[command(flatten)]
     contest: Contest,
     #[command(flatten)]
-    designs: super::design::Designs,
+    designs: Designs,
     #[command(flatten)]
     fights: Fights,
     #[command(flatten)]
-    wave: super::levels::Wave,
+    wave: Wave,
+}
+
+/// The flags that pick a wave.
+#[derive(clap::Args)]
+#[command(next_help_heading = "A wave of `levels`")]
+struct Wave {
+    /// Plays this wave, from 1, as the run with the number of --fight does
+    #[arg(long, value_name = "N", requires = "level", conflicts_with_all = ["scene", "point", "teams", "sweeps", "finding", "drill"])]
+    wave: Option<u64>,
+    /// Its level's name, path, or # and number
+    #[arg(long, value_name = "NAME", requires = "wave")]
+    level: Option<String>,
+    /// The level's set, if several have it
+    #[arg(long, value_name = "NAME", requires = "wave")]
+    difficulty: Option<String>,
+    /// NAME[:HEALTH][@CONTROL] [default: the result's, or the game's first player]
+    #[arg(long, value_name = "NAME", requires = "wave")]
+    hero: Option<String>,
+    /// Who plays him [default: casual]
+    #[arg(long, value_name = "CONTROL", requires = "wave")]
+    player: Option<Control>,
+}
+
+impl Wave {
+    fn query(self, fight: u64) -> Option<WaveQuery> {
+        let Self { wave, level, difficulty, hero, player } = self;
+        Some(WaveQuery { hero, player, difficulty, level: level?, wave: wave?, fight })
+    }
 }
 
 pub(super) fn main(mut args: Args, out: &mut dyn Write) -> Result<(), Failure> {

@@ -1,9 +1,11 @@
 //! The flags that several commands share.
 
+mod design;
 mod fights;
 mod game;
 mod output;
 
+pub(super) use design::Designs;
 pub(super) use fights::{Changes, Contest, Draws, Fights};
 pub(super) use game::{Game, WholeGame};
 pub(super) use output::{Format, Output, Recorded};

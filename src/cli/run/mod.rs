@@ -5,11 +5,11 @@ mod table;
 
 use std::io::Write;
 
-use super::flags::{Contest, Fights, Format, Output, Recorded, count};
+use super::Failure;
+use super::flags::{Contest, Designs, Fights, Format, Output, Recorded, count};
 use super::game::Asked;
 use super::long::LongRun;
 use super::print::{self, paragraph};
-use super::{Failure, design};
 use crate::roster::Level;
 use crate::scenario::{EFFECT_KINDS, EXAMPLES};
 use crate::{Error, Options};
@@ -30,7 +30,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "KIND=N", value_delimiter = ',', value_parser = limit)]
     budget: Vec<(&'static str, u32)>,
     #[command(flatten)]
-    designs: design::Designs,
+    designs: Designs,
     #[command(flatten)]
     fights: Fights,
     #[command(flatten)]

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
 
+use super::side::Side;
 use super::tree::{aligned, forks};
-use super::version::Side;
 use crate::import::native::described;
 use crate::kernels::model::ModelId;
 use crate::roster::{Parameter, Roster, Value};

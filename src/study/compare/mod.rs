@@ -6,6 +6,7 @@ mod pairing;
 mod parting;
 mod reach;
 mod shift;
+mod side;
 mod sums;
 mod tables;
 mod tree;
@@ -19,7 +20,7 @@ pub use parting::{Moment, Parting, Split};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 pub use shift::{PairedFigure, Shift};
-use version::Side;
+use side::Side;
 pub use version::Version;
 
 use super::play::Rounds;

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::side::Side;
 use super::sums::{Bout, Sums, TALLIES, after_stopping};
-use super::version::Side;
 use crate::output::{Cell, Table};
 use crate::scenario::Plan;
 use crate::sim::Lot;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::edits::{self, Edit};
 use super::pairing::Match;
-use super::version::Side;
+use super::side::Side;
 use crate::kernels::Member;
 use crate::kernels::model::ModelId;
 use crate::scenario::{Lineup, Plan};

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::pairing::Match;
+use super::side::Side;
 use super::sums::{Sums, TALLIES};
-use super::version::Side;
 use crate::roster::Grade;
 use crate::study::{Confidence, Difference, PairedMeans, PairedShares};
 

@@ -1,9 +1,9 @@
 //! `run` on a table of projectiles alone: how long does each fly, and whom does it hit?
 
+mod findings;
 mod gallery;
 mod grid;
-mod table;
-mod verdict;
+mod tables;
 
 use std::fmt;
 
@@ -148,7 +148,7 @@ pub fn flights(scenario: &Scenario, options: &Options) -> Result<Flights> {
     let played: Vec<Result<_>> = options.machine.pool()?.install(|| cells.par_iter().map(play).collect());
     let volleys = played.into_iter().collect::<Result<Vec<_>>>()?.concat();
     let (swept, roster) = (grid.names(), grid.roster);
-    let (summary, notes) = (table::summary(&roster, &swept, &volleys), notes(&roster, &grid.rows));
+    let (summary, notes) = (tables::summary(&roster, &swept, &volleys), notes(&roster, &grid.rows));
     let flights = Flights { scenario: scenario.clone(), roster, swept, volleys, summary, notes };
     flights.answer().save(options)?;
     Ok(flights)

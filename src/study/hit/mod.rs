@@ -1,9 +1,7 @@
 //! `hit`: one blow, step by step.
 
-mod case;
 mod explain;
 mod inputs;
-mod sheet;
 mod staging;
 mod table;
 

@@ -1,10 +1,10 @@
 //! `moves`: frame data, found by playing each move.
 
-mod answer;
+mod findings;
 mod guns;
 mod measure;
 mod rehearsal;
-mod table;
+mod tables;
 
 pub use guns::Gunnery;
 use rayon::prelude::*;
@@ -221,7 +221,14 @@ pub fn moves(scenario: &Scenario, fighter: Option<&str>, against: Option<&str>) 
     let fighters: Vec<_> = ids.par_iter().map(measure).collect();
     let (farthest, Sparring { roster, mut notes, .. }) = (farthest(&sparring), sparring);
     notes.extend(left_out);
-    Ok(Moves { scenario: scenario.clone(), table: table::table(&roster, &fighters), roster, fighters, farthest, notes })
+    Ok(Moves {
+        scenario: scenario.clone(),
+        table: tables::table(&roster, &fighters),
+        roster,
+        fighters,
+        farthest,
+        notes,
+    })
 }
 
 fn farthest(sparring: &Sparring) -> i32 {

@@ -1,13 +1,13 @@
 //! `run`: who wins, how often, and how sure is that?
 
 pub(super) mod budget;
+mod findings;
 pub(super) mod summary;
 mod trend;
-mod verdict;
 
 pub use budget::{Demand, budget_verdict, demands};
+pub use findings::verdict;
 pub use trend::{Trend, trends};
-pub use verdict::verdict;
 
 use super::{Options, Results, batch};
 use crate::Result;

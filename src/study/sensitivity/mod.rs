@@ -1,13 +1,13 @@
 //! `sensitivity`: which numbers matter most?
 
+mod findings;
 mod indices;
 mod probe;
 mod race;
 mod ranking;
 mod runner;
 mod sobol;
-mod table;
-mod verdict;
+mod tables;
 mod yardstick;
 
 use std::ops::RangeInclusive;
@@ -111,13 +111,13 @@ pub fn sensitivity(scenario: &Scenario, query: &SensitivityQuery, options: &Opti
 impl Sensitivity {
     /// What was found, in plain sentences, the most important first.
     pub fn findings(&self) -> Vec<String> {
-        verdict::findings(self)
+        findings::findings(self)
     }
 
     /// The table `sensitivity` of a ranking; or `indices`, `interactions` and `response`.
     pub fn answer(&self) -> Answer {
         let answer = Answer::new("sensitivity", self.findings(), &self.notes).with("query", &self.query);
-        let answer = table::tables(self).iter().fold(answer, |answer, (name, table)| answer.with_table(name, table));
+        let answer = tables::tables(self).iter().fold(answer, |answer, (name, table)| answer.with_table(name, table));
         answer.played(self.plan.scenario(), self.plan.roster(), &self.run)
     }
 

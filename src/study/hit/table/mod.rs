@@ -1,9 +1,12 @@
 //! `hit --table`: a blow for each row of a file, all struck at once on the vector path.
 
+mod case;
+mod sheet;
+
 use std::path::Path;
 
-use super::case::{Case, FLASHES};
-use super::sheet::{Row, Sheet};
+use self::case::{Case, FLASHES};
+use self::sheet::{Row, Sheet};
 use crate::Result;
 use crate::kernels::{self, BlowEvent, BlowResult, Simd, World};
 use crate::output::{Columns, Table};
