@@ -46,3 +46,7 @@ pub use study::{
     matrix, merge, moves, open, run, sensitivity, trace, trace_wave, tune,
 };
 pub use world::World;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct Manual;
