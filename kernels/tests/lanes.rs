@@ -1,12 +1,14 @@
 //! Every operation at every width, against plain Rust; and the lane-wise draws, against `rand_xoshiro`.
 
 use guardbreak_kernels::Simd;
-use guardbreak_kernels::lanes::{Int, Kernel, Lanes, Mask, One, Record};
+use guardbreak_kernels::lanes::{Int, Kernel, Lanes, MAX_WIDTH, Mask, One, Record};
 use guardbreak_kernels::rules::draw::{self, Purpose, Stream};
 use rand_xoshiro::Xoshiro128PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-const OPERATIONS: usize = 26;
+/// So many of the operations give whole numbers, and come first.
+const WHOLE: usize = 21;
+const OPERATIONS: usize = WHOLE + 11;
 
 /// Works every operation on pairs of words.
 struct Operations<'p>(&'p [[Int<One>; 2]]);
@@ -21,8 +23,10 @@ impl Kernel for Operations<'_> {
             let flag = |mask: Mask<L>| lanes.int(0).replace(lanes.mask(mask.bits()), 1);
             let whole = [a + b, a - b, a * b, a & b, a | b, a ^ b, a.min(b), a.max(b), a << 7, a >> 7, a.half()];
             let mixed = [a.shr_unsigned(7), x.trunc(), flag(a.lt(b)), flag(a.eq(b)), flag(x.lt(y)), flag(x.eq(y))];
+            let shifts = [a << 0, a << 31, a >> 31, a.shr_unsigned(31)];
             let floats = [x + y, x - y, x * y, x / y, x.sqrt(), x.min(y), x.max(y), x.abs(), a.to_float()];
-            let all: Vec<_> = whole.into_iter().chain(mixed).chain(floats.map(|it| it.to_bits())).collect();
+            let floats = floats.into_iter().chain([x.replace(a.lt(b), y), x * y + x]).map(|it| it.to_bits());
+            let all: Vec<_> = whole.into_iter().chain(mixed).chain(shifts).chain(floats).collect();
             (0..pairs.len()).map(move |lane| std::array::from_fn(|operation| all[operation].lane(lane).get()))
         });
         vectors.collect()
@@ -36,8 +40,12 @@ fn expected(a: i32, b: i32) -> Vec<i32> {
     let cut = if x.abs() < 2f32.powi(31) { x as i32 } else { i32::MIN };
     let flags = [a < b, a == b, x < y, x == y].map(i32::from);
     let (least, most) = (if y < x { y } else { x }, if y > x { y } else { x });
-    let floats = [x + y, x - y, x * y, x / y, x.sqrt(), least, most, x.abs(), a as f32].map(|it| it.to_bits() as i32);
-    [&whole[..], &[(a as u32 >> 7) as i32, cut], &flags, &floats].concat()
+    let shifts = [a, a << 31, -i32::from(a < 0), i32::from(a < 0)];
+    // Rust rounds after the product, which a fused multiply-add would not.
+    let unfused = x * y + x;
+    let floats =
+        [x + y, x - y, x * y, x / y, x.sqrt(), least, most, x.abs(), a as f32, if a < b { y } else { x }, unfused];
+    [&whole[..], &[(a as u32 >> 7) as i32, cut], &flags, &shifts, &floats.map(|it| it.to_bits() as i32)].concat()
 }
 
 #[test]
@@ -45,16 +53,42 @@ fn every_width_gives_the_bits_of_plain_arithmetic() {
     let edges = [0.0, 0.5, 1.0, 1.5, 2_147_483_520.0, 2f32.powi(31), 1e-45, f32::MAX, f32::INFINITY, f32::NAN];
     let edges = edges.into_iter().flat_map(|edge| [edge, -edge]).map(|edge| edge.to_bits() as i32);
     let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
-    let words: Vec<_> = edges.chain([-1, -3, i32::MAX]).chain((0..100).map(|_| random.next_u32() as i32)).collect();
+    let words: Vec<_> = edges
+        .chain([-1, -3, i32::MAX, (1 << 24) + 1, (1 << 24) + 3])
+        .chain((0..100).map(|_| random.next_u32() as i32))
+        .collect();
     let pairs: Vec<_> = words.iter().flat_map(|&a| words.iter().map(move |&b| [a, b].map(Int::from))).collect();
     let is_nan = |bits: i32| f32::from_bits(bits as u32).is_nan();
     for simd in Simd::available() {
         for ([a, b], results) in pairs.iter().map(|pair| pair.map(Int::get)).zip(simd.run(Operations(&pairs))) {
             for (operation, (got, want)) in results.into_iter().zip(expected(a, b)).enumerate() {
                 // No rule reads a NaN's sign or payload.
-                let alike = got == want || operation >= 17 && is_nan(got) && is_nan(want);
+                let alike = got == want || operation >= WHOLE && is_nan(got) && is_nan(want);
                 assert!(alike, "{simd:?}, operation {operation} of {a:#x} and {b:#x}: {got:#x} for {want:#x}");
             }
+        }
+    }
+}
+
+/// The least of as many words as a vector holds.
+struct Least([i32; MAX_WIDTH]);
+
+impl Kernel for Least {
+    type Output = (i32, usize);
+
+    fn run<L: Lanes>(self, lanes: L) -> Self::Output {
+        (L::least(lanes.load(&self.0)), L::WIDTH)
+    }
+}
+
+#[test]
+fn the_least_lane_is_found_by_its_signed_value() {
+    let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
+    for simd in Simd::available() {
+        for _ in 0..200 {
+            let words = std::array::from_fn(|_| random.next_u32() as i32);
+            let (least, width) = simd.run(Least(words));
+            assert_eq!(Some(&least), words[..width].iter().min(), "{simd:?}");
         }
     }
 }
