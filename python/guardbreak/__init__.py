@@ -30,9 +30,9 @@ from ._commands import (
     trace,
     tune,
 )
-from ._error import InputError
+from ._error import CheckFailed, InputError
 from ._native import VERSION as __version__
-from ._result import CheckFailed, Plot, Result
+from ._result import Plot, Result
 from ._roster import Roster, Value, load
 from ._table import Column, Table
 

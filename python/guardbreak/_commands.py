@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any, Literal, Unpack
 
 from . import _keywords, _native
+from ._error import CheckFailed
 from ._keywords import Sources
 from ._progress import listener
-from ._result import CheckFailed, Result
+from ._result import Result
 
 
 def ask(command: str, keywords: Mapping[str, Any], **arguments: object) -> Result:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from functools import cached_property
 from html import escape
 from pathlib import Path
@@ -138,18 +139,16 @@ class Plot:
         self.html = html
 
     def save(self, path: _keywords.Path) -> None:
-        """Writes it as an HTML file."""
-        Path(path).write_text(f'<!doctype html><meta charset="utf-8">{self.html}', encoding="utf-8")
+        """Writes it as an HTML file. An earlier one stays whole until this one is."""
+        draft = Path(f"{os.fspath(path)}.{os.getpid()}.partial")
+        try:
+            draft.write_text(f'<!doctype html><meta charset="utf-8">{self.html}', encoding="utf-8")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
 
     def __repr__(self) -> str:
         return "<Plot: show it in a notebook, or .save('chart.html')>"
 
     def _repr_html_(self) -> str:
         return self.html
-
-
-class CheckFailed(AssertionError):
-    """A check that was asked for, such as `max_shift`, has failed. `result` is the whole answer."""
-
-    __module__ = "guardbreak"
-    result: Result

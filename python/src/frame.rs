@@ -40,13 +40,8 @@ pub fn design(frame: &Object) -> Result<Design> {
 /// Gives `take` the headings, which are line 1, and then each row.
 fn each_row(frame: &Object, name: &str, mut take: impl FnMut(Vec<String>) -> guardbreak::Result<()>) -> Result<()> {
     let unreadable = |cause: String| Error::new(cause).at(Place::file(name));
-    let mut reader = RecordBatchStreamReader::from_pyarrow_bound(frame)?;
-    let untyped = reader.schema().fields().iter().filter(|it| it.data_type().is_null()).cloned().collect::<Vec<_>>();
-    if !untyped.is_empty() && frame.get_type().module()?.to_cow()?.starts_with("polars") {
-        // polars sends a column of nothing but nulls with a buffer too many, which Arrow's reader refuses.
-        let names = Vec::from_iter(untyped.iter().map(|field| field.name()));
-        reader = RecordBatchStreamReader::from_pyarrow_bound(&frame.call_method1("drop", (names,))?)?;
-    }
+    let frame = frame.py().import("guardbreak._frames")?.call_method1("for_arrow", (frame,))?;
+    let reader = RecordBatchStreamReader::from_pyarrow_bound(&frame)?;
     let schema = reader.schema();
     // pandas adds its row numbers as such a column once rows have been picked or sorted.
     let columns = schema.fields().iter().enumerate().filter(|(_, field)| !field.name().starts_with("__index_level_"));

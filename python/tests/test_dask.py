@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import CancelledError
 
 import polars as pl
 import pytest
@@ -48,8 +49,9 @@ def assert_same(remote, local, *tables):
         assert pl.DataFrame(remote.tables[name]).equals(pl.DataFrame(local.tables[name])), name
 
 
-def test_workers_need_no_files_and_send_rows_back(client, game):
-    gb.run(game, **DUEL, fights=600, client=client, out="results")
+@pytest.mark.parametrize("tables", ["parquet", "ipc"])
+def test_workers_need_no_files_and_send_rows_back(client, game, tables):
+    gb.run(game, **DUEL, fights=600, client=client, out="results", tables=tables)
     assert_same(gb.open("results"), gb.run(game, **DUEL, fights=600), "fights", "moves")
 
 
@@ -88,6 +90,17 @@ def test_what_a_cluster_raises_reaches_the_caller(client, monkeypatch):
     monkeypatch.setattr("guardbreak._dask.shard", lambda *_, **__: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         gb.run(fights=2, client=client)
+
+
+def test_shards_that_somebody_cancels_end_the_call(client, monkeypatch):
+    def submit_and_cancel(*arguments, **keywords):
+        futures = Client.map(client, *arguments, **keywords)
+        client.cancel(futures)
+        return futures
+
+    monkeypatch.setattr(client, "map", submit_and_cancel)
+    with pytest.raises(CancelledError):
+        gb.run(fights=20, client=client)
 
 
 # It comes last, since it leaves one worker.

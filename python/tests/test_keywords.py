@@ -1,15 +1,18 @@
 """The functions, their declared keywords and the program's flags keep in step, and bad input is named."""
 
 import inspect
+import os
 import pickle
 import re
+import shutil
+import sys
 import typing
 
 import pytest
 
 import guardbreak as gb
+from guardbreak._error import in_keywords, keyword
 
-RENAMED = {"source": "sources", "team": "teams", "as": "as_", "old-source": "old_sources", "new-source": "new_sources"}
 # These choose what a terminal shows, or its exit status. A result has all of it.
 TERMINAL_ONLY = {"help", "format", "all", "blows", "incidents", "locks", "schema"}
 
@@ -21,11 +24,11 @@ def keywords(function):
 
 
 def test_each_command_and_flag_is_there(program):
-    commands = set(re.findall(r"^  ([a-z]+)  ", program("--help"), re.MULTILINE)) - {"help"}
+    commands = set(re.findall(r"^  ([a-z]+)  ", program("--help"), re.MULTILINE)) - {"help", "completions"}
     assert "run" in commands
     for command in commands:
         flags = re.findall(r"^ +(?:-\w, )?--([a-z-]+)", program(command, "--help"), re.MULTILINE)
-        wanted = {RENAMED.get(flag, flag.replace("-", "_")) for flag in flags} - TERMINAL_ONLY
+        wanted = {keyword(flag) for flag in flags} - TERMINAL_ONLY
         # Every study's help lists --record, but only these have rows to record.
         wanted -= set() if command in ("run", "matrix") else {"record"}
         assert wanted - keywords(getattr(gb, command)) == set(), command
@@ -63,6 +66,28 @@ def test_an_error_has_its_file_and_line(tmp_path, tollgate):
     assert (error.file, error.line) == ("s.toml", 4)
     assert "Mawler" in error.cause
     assert "Mauler" in error.help
+
+
+def test_an_error_s_help_names_keywords_and_not_flags():
+    with pytest.raises(gb.InputError, match="help: .*`vary`") as caught:
+        gb.run(example="rooftop", design="sobol")
+    assert "--" not in str(caught.value) + caught.value.help
+    advice = "give `--source`, or --time-limit (--as), to `run --out` for a--b"
+    assert in_keywords(advice) == "give `sources`, or `time_limit` (`as_`), to `run --out` for a--b"
+
+
+def test_a_failed_check_can_leave_a_worker_process():
+    with pytest.raises(gb.CheckFailed) as caught:
+        gb.compare(
+            gb.load(example="rooftop"), teams=["Anvil", "Heron"], new_set="Anvil.health=3", fights=50, max_shift=1
+        )
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_a_path_need_not_be_utf_8(tollgate):
+    game, duel = shutil.copytree(tollgate, os.fsdecode(b"caf\xe9")), {"teams": ["Wren", "Mauler"], "fights": 2}
+    assert gb.open(gb.run(game, **duel, out=game + " out").folder).hash == gb.run(tollgate, **duel).hash
 
 
 def test_an_unknown_keyword_gets_the_nearest():

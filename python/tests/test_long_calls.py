@@ -3,6 +3,7 @@
 import _thread
 import multiprocessing
 import os
+import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -16,6 +17,8 @@ ENDLESS = {"example": "tollgate", "fights": 10**11, "threads": 1}
 
 def interrupt_soon():
     """The timer's thread can only run while the call lets go of the interpreter."""
+    # A process that a script put in the background starts with interrupts ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, _thread.interrupt_main).start()
 
 

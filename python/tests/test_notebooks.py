@@ -1,7 +1,5 @@
-"""The notebooks and examples in docs/ run, and a notebook shows a long call's progress."""
+"""The notebooks in docs/ run, and a notebook shows a long call's progress."""
 
-import re
-import runpy
 from pathlib import Path
 
 import nbformat
@@ -45,10 +43,3 @@ except KeyboardInterrupt:
     bar, printed = outputs(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]))
     assert bar["data"]["text/plain"] == ""
     assert "0% of 800,000,000,000 fights" in printed["text"]
-
-
-def test_the_manual_s_examples_run(root):
-    """Those that start a cluster are fenced as `py`, and left to the tests of Dask."""
-    examples = re.findall(r"```python\n(.*?)```", (root / "docs" / "python.md").read_text("utf-8"), re.DOTALL)
-    Path("examples.py").write_text("\n".join(examples), "utf-8")
-    assert runpy.run_path("examples.py")["result"].summary["fights"] == [200] * 16

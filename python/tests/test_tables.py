@@ -1,5 +1,7 @@
 """Tables go out to any Arrow reader as they are, and data frames come in."""
 
+import math
+
 import duckdb
 import pandas as pd
 import polars as pl
@@ -57,6 +59,29 @@ def test_a_table_is_not_copied():
     summary = gb.run(fights=2).summary
     first, second = (pa.table(summary)["win_rate"].chunk(0).buffers()[1] for _ in range(2))
     assert first.address == second.address
+
+
+def test_a_reader_owns_its_rows():
+    result = gb.run(fights=4)
+    result.fights.__arrow_c_stream__()
+    reader, summary = pa.RecordBatchReader.from_stream(result.fights), pa.table(result.summary)
+    del result
+    assert (reader.read_all()["fight"].to_pylist(), summary["fights"].to_pylist()) == ([0, 1, 2, 3] * 8, [4] * 16)
+
+
+@pytest.mark.parametrize("tables", ["parquet", "ipc"])
+def test_stored_columns_suit_every_reader(tables):
+    """No fight ends in time, so whole columns are null; and pandas refuses a dictionary with a name twice."""
+    gb.matrix(example="rooftop", fighters=["Anvil", "Anvil"], fights=2, time_limit=0.05, out="results", tables=tables)
+    stored = gb.open("results")
+    assert set(stored.fights["winner"]) == set(stored.summary["win_share"]) == {None}
+    for name, table in stored.tables.items():
+        arrow = pa.table(table)
+        arrow.validate(full=True)
+        assert table.to_pandas().shape == table.to_polars().shape == arrow.shape, name
+        assert not any(pa.types.is_unsigned_integer(field.type) for field in arrow.schema), name
+        assert not any(isinstance(value, float) and math.isnan(value) for row in table for value in row.values()), name
+        assert all(column.meaning for column in table.schema.values()), name
 
 
 def test_columns_carry_unit_and_meaning():
@@ -134,6 +159,19 @@ def test_any_type_of_number_or_text_is_read():
     games = [gb.load([pl.DataFrame(FIGHTERS), moves]) for moves in (typed, shuffled)]
     assert gb.export(games[0]) == gb.export(games[1])
     assert not [note for note in gb.check(games[1]).notes if note["level"] != "info"]
+
+
+def test_a_column_of_pandas_may_mix_numbers_and_text():
+    mixed = pd.DataFrame(MOVES | {"damage": [5, "8-12", 14.0], "range": pd.Series([None, 60, None], dtype=object)})
+    plain = pl.DataFrame(MOVES | {"range": [None, 60, None]})
+    assert gb.export([pl.DataFrame(FIGHTERS), mixed]) == gb.export([pl.DataFrame(FIGHTERS), plain])
+
+
+def test_a_slice_of_a_frame_gives_only_its_own_rows():
+    rows = pa.table({"Anvil.health": [1, 2, 3, 40, 50]}).slice(3)
+    for design in (rows, pl.from_arrow(rows), pa.chunked_array([rows.to_struct_array().chunk(0)])):
+        swept = gb.run(gb.load(example="rooftop"), teams=["Anvil", "Heron"], sweep=design, fights=2)
+        assert swept.summary["Anvil.health"] == [40, 40, 50, 50]
 
 
 def test_a_bad_cell_is_found_by_frame_and_line():

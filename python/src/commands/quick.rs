@@ -22,6 +22,7 @@ pub fn moves(keywords: &mut Keywords) -> Result<Call> {
     let game = scenario::changed_game(keywords)?;
     let (fighter, against) = (keywords.take::<String>("fighter")?, keywords.take::<String>("against")?);
     call(settings::folder(keywords)?, move |options| {
+        options.check_folder(&game.sources)?;
         let answer = guardbreak::moves(&game, fighter.as_deref(), against.as_deref())?.answer();
         answer.save(options).map(|()| answer.into())
     })
