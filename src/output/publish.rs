@@ -120,10 +120,10 @@ impl Moves<'_> {
     }
 }
 
-/// A link exists even if it leads nowhere.
+/// A link exists even if it leads nowhere. A file with a long path has no draft, whose name would be too long.
 fn exists(path: &Path) -> io::Result<bool> {
     match path.symlink_metadata() {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename) => Ok(false),
         found => found.map(|_| true),
     }
 }
