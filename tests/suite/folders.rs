@@ -30,7 +30,7 @@ fn cell(column: &dyn Array, row: usize) -> Value {
 }
 
 /// A file's rows as `arrow2` reads them.
-fn read_back(path: &Path) -> Vec<Value> {
+pub fn read_back(path: &Path) -> Vec<Value> {
     let mut file = File::open(path).unwrap();
     let (schema, chunks): (_, Vec<_>) = if path.extension().unwrap() == "parquet" {
         let metadata = parquet::read::read_metadata(&mut file).unwrap();
