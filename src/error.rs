@@ -106,5 +106,5 @@ pub fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) ->
 
 /// The text with each control character replaced, so that a terminal shows it and does not obey it.
 pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
+    text.replace(crate::output::inert::is_obeyed, "\u{fffd}")
 }

@@ -34,9 +34,7 @@ const FORMATS: &[Format] = &[
 pub fn is_game(source: &Source) -> bool {
     match &*source.extension() {
         "toml" => native::is_roster(source),
-        extension => {
-            extension == "pak" || source.is_folder() || FORMATS.iter().any(|(recognizes, _)| recognizes(source))
-        }
+        extension => extension == "pak" || source.is_folder() || !is_openbor(source),
     }
 }
 
@@ -69,6 +67,5 @@ pub fn load(sources: &[Source], engine: Option<Engine>) -> Result<Roster> {
 
 /// Reads the levels of the OpenBOR mod among the sources of a game, and any of the `unlisted` paths that it has.
 pub(crate) fn levels(sources: &[Source], roster: &Roster, unlisted: &[String]) -> Result<campaigns::Campaigns> {
-    let is_openbor = |source: &&Source| !FORMATS.iter().any(|(recognizes, _)| recognizes(source));
-    campaigns::read(&Vec::from_iter(sources.iter().filter(is_openbor).cloned()), roster, unlisted)
+    campaigns::read(&Vec::from_iter(sources.iter().filter(|it| is_openbor(it)).cloned()), roster, unlisted)
 }

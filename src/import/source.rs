@@ -16,6 +16,8 @@ pub struct Source {
     pub(super) settings: String,
     /// The one file that is meant among those in memory. The others lie beside it.
     pub(super) focus: Option<String>,
+    /// It was found in a folder, and is a link to somewhere else.
+    pub(super) leads_outside: bool,
     /// The game that was read from it, and its place among that game's sources.
     pub(super) kept: Option<(Arc<Kept>, usize)>,
     /// Takes down what is asked of it; or, if it is packed, has the answers.
@@ -35,7 +37,7 @@ pub(super) enum Location {
 
 impl Source {
     pub(super) fn at(location: Location) -> Self {
-        Self { location, settings: String::new(), focus: None, kept: None, tape: None }
+        Self { location, settings: String::new(), focus: None, leads_outside: false, kept: None, tape: None }
     }
 
     /// Another place that was reached from this one.
@@ -106,7 +108,11 @@ impl Source {
             _ if !self.is_folder() => vec![self.clone()],
             Location::Disk(path) => {
                 let paths = path.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-                paths.filter(|path| path.is_file()).map(|path| self.beside(Location::Disk(path))).collect()
+                let file = |file: PathBuf| Self {
+                    leads_outside: file.is_symlink() && !is_within(&file, path),
+                    ..self.beside(Location::Disk(file))
+                };
+                paths.filter(|path| path.is_file()).map(file).collect()
             }
             Location::Packed(_) => {
                 let names: Vec<_> = self.recall("files", "").unwrap_or_default();
@@ -160,9 +166,22 @@ impl Source {
     /// A file's bytes, unless it has more than `limit_mib` mebibytes.
     pub fn bytes(&self, limit_mib: u64) -> Result<Vec<u8>> {
         let refusal = |cause: String| Error::new(cause).at(Place::file(self.name()));
+        let too_large =
+            || refusal(format!("it is larger than {limit_mib} MB")).help("check that this is the right file");
         let (mut bytes, limit) = (Vec::new(), limit_mib << 20);
         let read = match &self.location {
-            Location::Disk(path) => File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)),
+            Location::Disk(_) if self.leads_outside => {
+                let help = "put the file itself there, or name it with --source";
+                return Err(refusal("it is a link to a file outside its folder".into()).help(help));
+            }
+            Location::Disk(path) => match path.metadata() {
+                // A pipe can keep its reader waiting for ever, and cannot be read twice.
+                Ok(found) if !found.is_file() => {
+                    return Err(refusal("it is a folder, a pipe or a device".into()).help("name a saved file"));
+                }
+                Ok(found) if found.len() > limit => return Err(too_large()),
+                _ => File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)),
+            },
             Location::Memory { files, .. } => match files.iter().find(|(path, _)| Some(path) == self.focus.as_ref()) {
                 Some((_, found)) => found.take(limit + 1).read_to_end(&mut bytes),
                 None => Err(std::io::ErrorKind::NotFound.into()),
@@ -174,7 +193,7 @@ impl Source {
         };
         read.map_err(|cause| refusal(format!("cannot read it: {cause}")).help("check the path and its permissions"))?;
         if bytes.len() as u64 > limit {
-            return Err(refusal(format!("it is larger than {limit_mib} MB")).help("check that this is the right file"));
+            return Err(too_large());
         }
         Ok(self.note("bytes", "", bytes))
     }
@@ -183,6 +202,11 @@ impl Source {
     pub fn text(&self, limit_mib: u64) -> Result<String> {
         Ok(encoding_rs::UTF_8.decode(&self.bytes(limit_mib)?).0.into_owned())
     }
+}
+
+/// Whether a path is still in a folder once all links have been followed.
+pub(super) fn is_within(path: &Path, folder: &Path) -> bool {
+    matches!((path.canonicalize(), folder.canonicalize()), (Ok(path), Ok(folder)) if path.starts_with(&folder))
 }
 
 fn below(folder: &str, path: &str) -> String {

@@ -14,7 +14,7 @@ mod projectile;
 mod rewrite;
 mod settings;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::fmt;
 use std::sync::Arc;
 
@@ -117,10 +117,10 @@ impl Roster {
 
     /// These models and all that they can bring into a fight, each once.
     pub fn cast(&self, models: &[ModelId]) -> Vec<ModelId> {
-        let mut cast = Vec::new();
-        let mut waiting: std::collections::VecDeque<_> = models.iter().copied().collect();
+        let (mut cast, mut seen) = (Vec::new(), HashSet::new());
+        let mut waiting: VecDeque<_> = models.iter().copied().collect();
         while let Some(id) = waiting.pop_front() {
-            if !cast.contains(&id) {
+            if seen.insert(id) {
                 cast.push(id);
                 waiting.extend(self.model(id).brings());
             }
@@ -180,7 +180,7 @@ impl Roster {
 
     /// How long a flash is seen. It plays its model's first animation once.
     pub fn flash_life(&self, flash: EffectId) -> Ticks {
-        let model = self.find(self.effect_name(flash)).ok().map(|id| self.model(id));
+        let model = self.lookup(self.effect_name(flash)).map(|id| self.model(id));
         let animation =
             [model::Role::Spawn, model::Role::Idle].into_iter().find_map(|role| model?.animation(Anim::Role(role)));
         let frames = animation.iter().flat_map(|animation| &animation.frames);
@@ -270,7 +270,8 @@ impl Roster {
         self.parts.partition_point(|part| part.first <= id.0) - 1
     }
 
-    fn lookup(&self, name: &str) -> Option<ModelId> {
+    /// As [`Self::find`], without the search for the nearest names.
+    pub(crate) fn lookup(&self, name: &str) -> Option<ModelId> {
         self.index.names.get(&name.trim().to_lowercase()).copied()
     }
 }

@@ -9,10 +9,16 @@ use super::{Number, Owner, Parameter, Roster, Value, join};
 use crate::error::{Error, Result};
 use crate::kernels::model::ModelId;
 
+const MAX_PATH_BYTES: usize = 1000;
+
 impl Roster {
     /// Resolves a path such as `Ralf.attack1.damage`, `*.cowardice` or `global.blockratio`, in any letter case.
     pub fn parameter(&self, path: &str) -> Result<Parameter> {
         let path = path.trim();
+        if path.len() > MAX_PATH_BYTES {
+            let error = Error::new(format!("a parameter path may have at most {MAX_PATH_BYTES} bytes"));
+            return Err(error.help("check that this is a path, such as `Ralf.health`"));
+        }
         // A name may hold dots, so the longest name that leads to a number wins.
         let mut named = Vec::new();
         for (dot, _) in path.rmatch_indices('.') {

@@ -96,7 +96,7 @@ impl Design {
         }
     }
 
-    fn targets(&self) -> Vec<&Target> {
+    pub(super) fn targets(&self) -> Vec<&Target> {
         match self {
             Self::Rows(rows) => rows.targets.iter().collect(),
             Self::Spread(spread) => spread.vary.iter().flat_map(|vary| &vary.targets).collect(),

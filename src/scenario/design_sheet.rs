@@ -29,20 +29,26 @@ impl Design {
 /// A path has a dot with something after it. So may a title, which is why the last such row is taken.
 fn is_heading(row: &Row) -> bool {
     let is_path = |cell: &String| cell.trim_end_matches('.').contains('.') && !is_number(cell);
-    row.cells.iter().any(is_path)
+    row.cells.iter().any(is_path) && !row.cells.iter().any(|cell| is_number(cell))
 }
 
 fn is_number(cell: &str) -> bool {
-    cell.replace(',', "").parse::<f64>().is_ok()
+    sheet::number_or_point(cell, None) != Ok(None)
 }
 
 fn rows(sheet: &Sheet) -> Result<DesignRows> {
-    let values = sheet.rows.iter().position(|row| !is_heading(row) && row.cells.iter().any(|cell| is_number(cell)));
+    let values = sheet.rows.iter().position(|row| row.cells.iter().any(|cell| is_number(cell)));
     let above = &sheet.rows[..values.unwrap_or(0)];
     let top = above.iter().rposition(is_heading).or_else(|| sheet.rows.iter().position(is_heading)).unwrap_or(0);
     let heading = &sheet.rows[top];
     // A data frame's index has no heading.
-    let columns = Vec::from_iter((0..heading.cells.len()).filter(|column| !heading.cell(*column).is_empty()));
+    let is_read = |title: &str| !title.is_empty() && !sheet::REMARKS.contains(&&*title.to_lowercase());
+    let columns = Vec::from_iter((0..heading.cells.len()).filter(|column| is_read(heading.cell(*column))));
+    let decimal = sheet.decimal_mark();
+    let value = |cell: &str| match sheet::number_or_point(cell, decimal)? {
+        Some(number) => Ok(Some(Given::Number(number))),
+        None => (!cell.is_empty()).then(|| cell.parse()).transpose(),
+    };
     let point = |row: &Row| {
         let values = match row.cells.len() > heading.cells.len() {
             true => Err(Error::new("this row has more values than there are paths").help(FORM)),
@@ -55,15 +61,4 @@ fn rows(sheet: &Sheet) -> Result<DesignRows> {
         rows: sheet.rows[top + 1..].iter().map(point).collect::<Result<_>>()?,
         place: Some(sheet.place(heading)),
     })
-}
-
-/// `1,5` is one and a half. `1,500` could be that or fifteen hundred, so it is refused.
-fn value(cell: &str) -> Result<Option<Given>> {
-    match cell.split_once(',') {
-        _ if cell.is_empty() => Ok(None),
-        Some((whole, fraction)) if fraction.len() != 3 || whole.trim_start_matches('-') == "0" => {
-            format!("{whole}.{fraction}").parse().map(Some)
-        }
-        _ => cell.parse().map(Some),
-    }
 }

@@ -8,8 +8,15 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::FORMAT_VERSION;
+use crate::import::Source;
 use crate::{Error, Place, Result};
+
+const MAX_MIB: u64 = 64;
+
+/// The text of a scenario, a roster or a file of scenes.
+pub(crate) fn read_text(file: &Source) -> Result<String> {
+    file.text(MAX_MIB)
+}
 
 /// A parsed file.
 pub(crate) struct Document<'d> {
@@ -23,9 +30,9 @@ impl<'d> Document<'d> {
         let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
         let mut document = Self { file: file.into(), line_ends, root: Spanned::new(0..0, DeValue::Boolean(false)) };
         let table = DeTable::parse(text).map_err(|error| {
-            Error::new(format!("this is not valid TOML: {}", error.message()))
-                .at(document.place(error.span().unwrap_or(0..0)))
-                .help("put text in straight quotes, and write a path with / or in 'single quotes'")
+            let span = error.span().unwrap_or(0..0);
+            let help = advice(text, span.start);
+            Error::new(format!("this is not valid TOML: {}", error.message())).at(document.place(span)).help(help)
         })?;
         document.root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
         Ok(document)
@@ -37,6 +44,19 @@ impl<'d> Document<'d> {
 
     fn place(&self, span: Range<usize>) -> Place {
         Place::new(self.file.clone(), self.line_ends.partition_point(|end| *end < span.start) as u32 + 1)
+    }
+}
+
+/// What most often lies behind a fault of syntax at this byte.
+fn advice(text: &str, at: usize) -> &'static str {
+    let start = text[..text.floor_char_boundary(at)].rfind('\n').map_or(0, |end| end + 1);
+    match text[start..].lines().next().unwrap_or_default() {
+        line if line.contains('\r') => "save it with lines that end in LF or CRLF",
+        line if line.starts_with("```") => "remove this line, which is Markdown",
+        line if line.contains(|it: char| it.is_whitespace() && !it.is_ascii()) => {
+            "this line has a no-break space, as text from a web page may; type a plain one"
+        }
+        _ => "put text in straight quotes, and write a path with / or in 'single quotes'",
     }
 }
 
@@ -116,12 +136,7 @@ impl<'d> Item<'d> {
     pub fn check_version(self, what: &str) -> Result<()> {
         let version = self.entries().into_iter().flatten().find(|entry| entry.key.eq_ignore_ascii_case("version"));
         let Some(item) = version else { return Ok(()) };
-        match item.whole(1..=u32::MAX)? {
-            ..=FORMAT_VERSION => Ok(()),
-            newer => Err(Error::new(format!("this {what} has format version {newer}"))
-                .at(item.place())
-                .help(format!("this guardbreak reads up to version {FORMAT_VERSION}; install a newer one"))),
-        }
+        super::check_version(what, item.whole(1..=u32::MAX)?).map_err(|error| error.at(item.place()))
     }
 
     fn integer(self) -> Option<i128> {

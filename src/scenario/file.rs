@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use super::document::{Document, Item};
+use super::document::{Document, Item, read_text};
 use super::points_file::{changes, design, sweep};
-use super::text::read_text;
 use super::trigger::{Action, Effect, Trigger, When};
 use super::words::choose;
 use super::{
@@ -20,7 +19,7 @@ impl Scenario {
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let not_a_game = "a scenario is a TOML file; to name a game, write --source before it";
-        Self::parse(&read_text(path).map_err(|error| error.help(not_a_game))?, path)
+        Self::parse(&read_text(&Source::path(path)).map_err(|error| error.help(not_a_game))?, path)
     }
 
     /// Reads the text of a scenario file that is at `path`.

@@ -23,7 +23,7 @@ pub struct Lineup {
 impl Lineup {
     /// Looks the team up, and fills in each control that it left unset.
     pub(super) fn new(team: &mut Team, roster: &Roster) -> Result<Self> {
-        let size: u64 = team.members.iter().map(|member| u64::from(member.count)).sum();
+        let size = team.size();
         if size > MAX_TEAM as u64 {
             let error = Error::new(format!("{size} fighters are too many")).help(format!("a team holds {MAX_TEAM}"));
             return Err(at(&team.members[0].place)(error));

@@ -19,7 +19,6 @@ mod stored;
 mod sweep;
 mod swept;
 mod team;
-mod text;
 pub mod trigger;
 mod variant;
 mod vary;
@@ -50,12 +49,14 @@ use crate::kernels::model::{TICKS_PER_SECOND, Ticks};
 use crate::roster::Roster;
 use crate::{Error, Place, Result};
 
-/// The newest format of scenario files, and of result folders, that this release reads.
+/// The newest format of scenarios, rosters and result folders that this release reads.
 pub const FORMAT_VERSION: u32 = 1;
 /// The most fighters in one fight in spawn order, both teams together.
 pub const MAX_FIGHTERS: usize = 256;
 /// The most fighters in one team.
 pub const MAX_TEAM: usize = 60_000;
+/// The most fighters in all the teams of a scenario or a matrix.
+const MAX_ENTRANTS: u64 = 2_000_000;
 /// A fight of more fighters than this is a battle: by default, its order is simultaneous and its arena grows.
 pub const LARGEST_BRAWL: usize = 64;
 /// The most points in one run.
@@ -216,6 +217,15 @@ fn moment(seconds: f64) -> Result<Ticks> {
         return Err(Error::new(format!("{seconds} is not a time in a fight")).help(help));
     }
     Ok((seconds * f64::from(TICKS_PER_SECOND)).round() as Ticks)
+}
+
+/// Refuses a file that a later release wrote.
+pub(crate) fn check_version(what: &str, version: u32) -> Result<()> {
+    if version <= FORMAT_VERSION {
+        return Ok(());
+    }
+    let help = format!("this guardbreak reads up to version {FORMAT_VERSION}; install a newer one");
+    Err(Error::new(format!("this {what} has format version {version}")).help(help))
 }
 
 /// Points an error at the scenario's line, unless it is about a line of the game.

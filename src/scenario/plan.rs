@@ -3,8 +3,8 @@
 use super::knob::{Draft, Knob};
 use super::swept::{self, too_many_points};
 use super::{
-    Change, FIGHTS, Lineup, MAX_FIGHTERS, MAX_POINTS, Order, Scenario, Scenery, Sides, SweptPath, TIME_LIMITS, Target,
-    Variant, at, moment,
+    Change, FIGHTS, Lineup, MAX_ENTRANTS, MAX_FIGHTERS, MAX_POINTS, MAX_TEAM, Order, Scenario, Scenery, Sides,
+    SweptPath, TIME_LIMITS, Target, Team, Variant, at, moment,
 };
 use crate::kernels::Setup;
 use crate::kernels::model::{self, ModelId};
@@ -60,6 +60,7 @@ impl Plan {
 
     /// Checks a scenario of two or more teams against a game that has been read already.
     pub fn on(roster: Roster, scenario: &Scenario) -> Result<Self> {
+        check_teams(&scenario.teams)?;
         let mut scenario = scenario.clone();
         let lineups = scenario.teams.iter_mut().map(|team| Lineup::new(team, &roster));
         let mut lineups = lineups.collect::<Result<Vec<_>>>()?;
@@ -166,7 +167,8 @@ impl Plan {
         if let Some(member) = teams.iter().flatten().find(|it| it.health.unwrap_or(roster.model(it.model).health) <= 0)
         {
             let name = roster.name(member.model);
-            return Err(Error::new(format!("{name} has no health")).help(format!("give it some, as in {name}:100")));
+            let help = format!("give it some, as in {name}:100; `guardbreak check` says how its files were read");
+            return Err(Error::new(format!("{name} has no health")).help(help));
         }
         let scenery = self.scenario.scenery.iter().map(Scenery::settle).collect();
         let arena = { self.scenario.arena }.settle(self.roster(), teams.each_ref().map(Vec::len))?;
@@ -264,16 +266,27 @@ fn require_two_teams(scenario: &Scenario) -> Result<()> {
     }
     let place = scenario.teams.last().and_then(|team| team.members.first()?.place.clone());
     let error = Error::new(format!("a run needs two teams, and this one has {}", scenario.teams.len()));
-    Err(at(&place)(error.help("give --team twice, or two [[team]] tables; `matrix` plays many")))
+    Err(at(&place)(error.help("name two teams, with --team or in [[team]] tables; `matrix` plays many")))
+}
+
+/// Comes before any team is drawn up, which takes memory for each fighter.
+fn check_teams(teams: &[Team]) -> Result<()> {
+    let pairs = (teams.len() * teams.len().saturating_sub(1) / 2) as u64;
+    // A team that is too large by itself gets its own refusal.
+    let fighters: u64 = teams.iter().map(|team| team.size().min(MAX_TEAM as u64)).sum();
+    if pairs > MAX_POINTS {
+        Err(too_many_points(pairs))
+    } else if fighters > MAX_ENTRANTS {
+        Err(Error::new(format!("{fighters} fighters are too many")).help(format!("all teams hold {MAX_ENTRANTS}")))
+    } else {
+        Ok(())
+    }
 }
 
 fn check_sizes(scenario: &mut Scenario, lineups: &[Lineup]) -> Result<()> {
-    let pairs = (lineups.len() * lineups.len().saturating_sub(1) / 2) as u64;
     let fighters = most_fighters(lineups);
-    if pairs == 0 {
+    if lineups.len() < 2 {
         Err(Error::new("at least two fighters are needed").help("`guardbreak check` lists a game's fighters"))
-    } else if pairs > MAX_POINTS {
-        Err(too_many_points(pairs))
     } else if fighters > MAX_FIGHTERS && scenario.arena.order == Some(Order::Spawn) {
         Err(Error::new(format!("{fighters} fighters are too many for spawn order"))
             .help(format!("it holds {MAX_FIGHTERS}, both teams together; give --order simultaneous")))

@@ -9,7 +9,7 @@ use crate::{Error, Result};
 pub const MAX_SOBOL_POINTS: u64 = 1 << 16;
 /// The most dimensions of a Sobol design.
 pub const MAX_SOBOL_PATHS: usize = sobol_burley::NUM_DIMENSIONS as usize;
-/// The most points times dimensions of a design.
+/// The most values of all the paths that sweeps and a design drive.
 pub const MAX_DESIGN_VALUES: u64 = 32_000_000;
 
 /// What kind of number a path takes.
@@ -105,9 +105,6 @@ fn check(Spread { method, points, vary, .. }: &Spread) -> Result<()> {
     } else if *method == Method::Sobol && (*points > MAX_SOBOL_POINTS || vary.len() > MAX_SOBOL_PATHS) {
         Err(Error::new(format!("a Sobol design holds {MAX_SOBOL_POINTS} points over {MAX_SOBOL_PATHS} paths"))
             .help(format!("a Latin hypercube, --design lhs, holds {MAX_POINTS} points")))
-    } else if *method != Method::Grid && points * vary.len() as u64 > MAX_DESIGN_VALUES {
-        Err(Error::new(format!("{points} points over {} paths are too many", vary.len()))
-            .help(format!("a design holds {MAX_DESIGN_VALUES} values in all")))
     } else {
         Ok(())
     }

@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use super::MAX_PIXELS;
-use super::document::{Document, Item, Table};
-use super::text::read_text;
+use super::document::{Document, Item, Table, read_text};
 use super::words::{Words, choose};
 use crate::import::{self, Engine, Source};
 use crate::kernels::model::{Anim, Keys, Kind, Property, Ticks};
@@ -84,21 +83,21 @@ impl Direction {
 impl Scene {
     /// Reads one scene of a file. With no `sources`, here or in the file, the game is the `models` folder beside it.
     pub fn open(path: &Path, name: &str, sources: &[Source], engine: Option<Engine>) -> Result<Self> {
-        let text = read_text(path)?;
+        let text = read_text(&Source::path(path))?;
         let document = Document::parse(&text, &path.to_string_lossy())?;
-        let top = document.root().table(&["sources", "engine", "scene"])?;
+        document.root().check_version("file of scenes")?;
+        let top = document.root().table(&["version", "sources", "engine", "scene"])?;
         let keys = ["name", "about", "ticks", "arena", "fight", "globals", "entities", "events"];
         let scenes = top.each("scene", |it| it.table(&keys))?;
         let names = scenes.iter().map(|scene| scene.need("name")?.text()).collect::<Result<Vec<_>>>()?;
         let place = names.iter().position(|known| known.eq_ignore_ascii_case(name));
         let scene = &scenes[place.ok_or_else(|| Error::unknown("scene", name, &names))?];
 
-        let folder = path.parent().unwrap_or(path);
         let mut sources = match sources {
-            [] => top.each("sources", |item| Ok(Source::path(folder.join(item.text()?))))?,
+            [] => top.each("sources", |item| Ok(Source::path(path).join(item.text()?)))?,
             given => given.to_vec(),
         };
-        let mut last = sources.pop().unwrap_or_else(|| Source::path(folder.join("models")));
+        let mut last = sources.pop().unwrap_or_else(|| Source::path(path).join("models"));
         for setting in scene.get("globals").and_then(Item::entries).into_iter().flatten() {
             last = last.with_setting(setting.key, setting.number()?);
         }

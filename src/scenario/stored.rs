@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::Scenario;
 use super::example::built_in;
-use super::text::read_text;
 use crate::import::Source;
+use crate::output::Stored;
 use crate::roster::{Roster, SourceHash};
 use crate::{Error, Place, Result};
 
@@ -19,24 +19,24 @@ impl Scenario {
     /// the game is, it is looked for where it was then.
     pub fn of_result(folder: &Path, sources: Vec<Source>) -> Result<(Self, Roster)> {
         let (mut scenario, manifest, place) = Self::from_manifest(folder)?;
-        let stored = || manifest["sources"].as_array().into_iter().flatten().map(|source| &source["hash"]);
-        let unchanged = |roster: &Roster| stored().eq(roster.sources().iter().map(|source| &source.hash));
-        let as_good = |roster: &Roster| {
-            let same = |(then, now): (&Value, &SourceHash)| *then == now.hash || then == FIRST_TOLLGATE;
-            stored().count() == roster.sources().len() && stored().zip(roster.sources()).all(same)
+        let stored = Vec::from_iter(manifest["sources"].as_array().into_iter().flatten().map(|source| &source["hash"]));
+        let unchanged = |roster: &Roster, is_built_in: bool| {
+            let same =
+                |(then, now): (&&Value, &SourceHash)| **then == now.hash || is_built_in && **then == FIRST_TOLLGATE;
+            stored.len() == roster.sources().len() && stored.iter().zip(roster.sources()).all(same)
         };
         if sources.is_empty() {
             // An example's files are named by their paths in `datasets/`.
             let sources = scenario.sources.iter().map(|source| built_in(&source.name())).collect();
             let example = Self { sources, ..scenario.clone() };
-            if let Some(roster) = example.load().ok().filter(as_good) {
+            if let Some(roster) = example.load().ok().filter(|roster| unchanged(roster, true)) {
                 return Ok((example, roster));
             }
         } else {
             scenario.sources = sources;
         }
         let roster = scenario.load()?;
-        if !unchanged(&roster) {
+        if !unchanged(&roster, false) {
             let error = Error::new("the game's files have changed since this result was played");
             return Err(error.at(place).help("give --source with a copy of the files as they were, or run it again"));
         }
@@ -49,12 +49,11 @@ impl Scenario {
     }
 
     fn from_manifest(folder: &Path) -> Result<(Self, Value, Place)> {
-        let path = folder.join("manifest.json");
-        let place = Place::file(path.to_string_lossy());
-        let broken = |cause: &dyn std::fmt::Display| Error::new(format!("this is not a result's manifest: {cause}"));
+        let place = Place::file(folder.join("manifest.json").to_string_lossy());
+        let broken = |cause| Error::new(format!("this is not a result's manifest: {cause}"));
         let here = |error: Error| error.at(place.clone());
-        let manifest: Value = serde_json::from_str(&read_text(&path)?).map_err(|cause| here(broken(&cause)))?;
-        let text = toml::to_string(&manifest["scenario"]).map_err(|cause| here(broken(&cause)))?;
+        let manifest = Stored::<Value>::open(folder)?.about;
+        let text = toml::to_string(&manifest["scenario"]).map_err(|cause| here(broken(cause)))?;
         Ok((Self::parse(&text, Path::new("")).map_err(here)?, manifest, place))
     }
 }

@@ -155,7 +155,10 @@ impl Values {
         if (1.0..=MAX_POINTS as f64).contains(&count) {
             Ok(count as u64)
         } else {
-            Err(Error::new(format!("a sweep must have from 1 to {MAX_POINTS} values, and this one has {count}")))
+            let count = if count < 1e15 { count.to_string() } else { format!("{count:.0e}") };
+            let error =
+                Error::new(format!("a sweep must have from 1 to {MAX_POINTS} values, and this one has {count}"));
+            Err(error.help("list some values, or give a range and its step, as in 40..120:10"))
         }
     }
 

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::knob::{Draft, Knob};
 use super::sampling::{self, Grain, Scale};
-use super::{Design, DesignRows, Given, MAX_POINTS, Method, Scenario, Spread, Sweep, Target, Vary, at};
+use super::{
+    Design, DesignRows, Given, MAX_DESIGN_VALUES, MAX_POINTS, Method, Scenario, Spread, Sweep, Target, Vary, at,
+};
 use crate::kernels::model::Guard;
 use crate::roster::{Loan, Roster};
 use crate::{Error, Place, Result};
@@ -32,6 +34,7 @@ pub(super) fn grid<'s>(
     find: impl Fn(&Target, &'s Option<Place>) -> Result<Knob>,
     roster: &Roster,
 ) -> Result<(Vec<SweptPath>, u64)> {
+    check_size(scenario)?;
     let mut axes = Axes { paths: Vec::new(), points: 1 };
     let path = |target, values: &mut dyn Iterator<Item = Option<Given>>, place| {
         SweptPath::listed(target, find(target, place)?, values, place, roster)
@@ -65,6 +68,27 @@ pub(super) fn grid<'s>(
         }
     }
     Ok((axes.paths, axes.points))
+}
+
+/// Each path keeps all its values, so they are counted before any is made. A grid's levels are few.
+fn check_size(scenario: &Scenario) -> Result<()> {
+    let sweeps = scenario.sweeps.iter().map(|it| (it.values.count().unwrap_or(0), it.targets.len(), &it.place));
+    let design = scenario.design.as_ref().and_then(|design| match design {
+        Design::Spread(Spread { method: Method::Grid, .. }) => None,
+        Design::Spread(Spread { points, .. }) => {
+            Some((MAX_POINTS.min(*points), design.targets().len(), design.place()))
+        }
+        Design::Rows(DesignRows { rows, targets, place }) => Some((rows.len() as u64, targets.len(), place)),
+    });
+    let mut values = 0;
+    for (points, paths, place) in sweeps.chain(design) {
+        values += points * paths as u64;
+        if values > MAX_DESIGN_VALUES {
+            let error = Error::new(format!("{points} points over {paths} paths are too many"));
+            return Err(at(place)(error.help(format!("sweeps and a design hold {MAX_DESIGN_VALUES} values in all"))));
+        }
+    }
+    Ok(())
 }
 
 /// The values that a dimension may take. Of several paths, the coarsest decides.

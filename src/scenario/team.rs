@@ -19,6 +19,13 @@ pub struct Team {
     pub members: Vec<Member>,
 }
 
+impl Team {
+    /// How many fighters it has.
+    pub(super) fn size(&self) -> u64 {
+        self.members.iter().map(|member| u64::from(member.count)).sum()
+    }
+}
+
 /// One or more like fighters of a team.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Member {

@@ -101,7 +101,7 @@ fn what_is_not_simulated_is_marked_and_gets_no_rank() {
 fn bad_input_gets_status_2_and_a_way_out() {
     for (words, way_out) in [
         (&["run", "--source", GAME, "--team", "Wern", "--team", "Mauler"][..], "`Wren`"),
-        (&["run", "--source", GAME, "--team", "Wren"], "--team twice"),
+        (&["run", "--source", GAME, "--team", "Wren"], "name two teams"),
         (&["run", "--team", "Wren", "--team", "Mauler"], "--source"),
         (&["run", GAME], "--team \"Wren\""),
         (&["run", "--example", "pary"], "`parry`"),

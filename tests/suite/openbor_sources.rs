@@ -7,6 +7,7 @@ use guardbreak::import::{Source, load};
 use guardbreak::kernels::model::ModelId;
 use guardbreak::roster::Roster;
 
+pub use crate::bad_input::writers::pak;
 use crate::openbor_support::{FIGHTER, assert_has, model, roster, source};
 use crate::parameters::{BRAWLER, Random};
 
@@ -21,18 +22,6 @@ fn write(root: &Path, files: &[(&str, &[u8])]) {
 
 fn open(path: impl AsRef<Path>) -> guardbreak::Result<Roster> {
     load(&[Source::path(path.as_ref())], None)
-}
-
-pub fn pak(format: u8, files: &[(&str, &str)]) -> Vec<u8> {
-    let number = |value: usize| (value as u64).to_le_bytes()[..4 << format].to_vec();
-    let (mut archive, mut table) = (vec![b'P', b'A', b'C', b'K', format, 0, 0, 0], Vec::new());
-    for (name, text) in files {
-        let record = [number(archive.len()), number(text.len()), name.bytes().chain([0]).collect()].concat();
-        table.extend((record.len() as u32 + 4).to_le_bytes().into_iter().chain(record));
-        archive.extend(text.bytes());
-    }
-    let start = number(archive.len());
-    [archive, table, start].concat()
 }
 
 #[test]
@@ -73,21 +62,6 @@ fn a_damaged_archive_is_refused() {
         fs::write(&path, &whole[..length]).unwrap();
         assert_has(open(&path).unwrap_err(), "cut.pak: ");
     }
-}
-
-#[test]
-fn no_path_leaves_the_source() {
-    let folder = tempfile::tempdir().unwrap();
-    let outside = folder.path().join("outside.txt");
-    let list = format!(
-        "know a ../outside.txt\nknow b data/../../outside.txt\nknow c {}\nknow d data/link.txt",
-        outside.display()
-    );
-    write(folder.path(), &[("outside.txt", FIGHTER.as_bytes()), ("mod/data/models.txt", list.as_bytes())]);
-    #[cfg(unix)]
-    std::os::unix::fs::symlink(&outside, folder.path().join("mod/data/link.txt")).unwrap();
-    let game = open(folder.path().join("mod")).unwrap();
-    assert_eq!((game.rules().models.len(), game.models().count()), (4, 0));
 }
 
 #[test]
@@ -153,7 +127,7 @@ fn a_broken_model_stops_only_a_fight_that_needs_it() {
         ("subclass bad", "the limit of `subclass`"),
         ("collision.index 16", "the limit is 16 boxes"),
         (&format!("anim idle\n{}", "frame none\n".repeat(4001)), "bad.txt:4002: the limit is 4000 frames"),
-        (&" ".repeat(17 << 20), "16 MiB a file"),
+        (&" ".repeat(17 << 20), "larger than 16 MB"),
     ] {
         let game = roster(None, "", &[("bad.txt", text), ("good.txt", FIGHTER), ("thrower.txt", &thrower)]);
         assert_has(game.require(ModelId(0)).unwrap_err(), message);

@@ -2,7 +2,7 @@
 
 use super::merge::{self, Winner};
 use super::row::Row;
-use super::table::{Table, natural, number};
+use super::table::Table;
 use crate::error::Result;
 use crate::kernels::model::ModelId;
 use crate::roster::{Ability, Level, Note};
@@ -33,13 +33,13 @@ pub(super) fn link(tables: &[&Table], rows: &mut [Row]) -> Result<Vec<Note>> {
 fn read(id: u32, Winner { table, record, .. }: &Winner) -> Result<Option<(u32, Ability)>> {
     record.check()?;
     let cell = |column| table.cell(record, column).filter(|cell| !(table.compiled && cell.starts_with('-')));
-    let whole = |column| cell(column).map_or(Ok(0), |cell| natural(column, cell));
+    let whole = |column| cell(column).map_or(Ok(0), |cell| table.natural(column, cell));
     let projectile = whole("projectile")?;
     if projectile == 0 {
         return Ok(None);
     }
     let label = cell("label").map_or_else(|| format!("ability {id}"), str::to_owned);
-    let cooldown = cell("cooldown").map_or(Ok(0.0), |cell| number("cooldown", cell))?;
+    let cooldown = cell("cooldown").map_or(Ok(0.0), |cell| table.number("cooldown", cell))?;
     Ok(Some((projectile, Ability { id, label, cooldown, uses_weapon: whole("flags")? & USES_WEAPON != 0 })))
 }
 

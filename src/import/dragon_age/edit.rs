@@ -13,18 +13,24 @@ pub(super) fn rewrite(row: &Row, revision: &Revision) -> Option<Rewrites> {
 
     let old = table.cell(record, column.name).unwrap_or_default().to_lowercase();
     let has_comma = |cell: &String| cell.contains(',') && cell.replace(',', ".").parse::<f64>().is_ok();
-    // `1,250` would be refused as ambiguous.
-    let comma = table.records().iter().flat_map(|it| &it.cells).any(has_comma) && (value * 100.0).fract() == 0.0;
+    let comma = table.records().iter().flat_map(|it| &it.cells).any(has_comma);
     let text = match column.kind {
         Kind::Switch if ["yes", "no"].contains(&&*old) => if value == 0.0 { "No" } else { "Yes" }.to_owned(),
         Kind::Switch if old.starts_with(['t', 'f']) => if value == 0.0 { "False" } else { "True" }.to_owned(),
-        _ => value.to_string().replace('.', if comma { "," } else { "." }),
+        _ if comma => with_comma(value),
+        _ => value.to_string(),
     };
     let rewrite = match table.column(column.name) {
         Some(index) => Rewrite::Cell(table.positions[index], text),
         None => Rewrite::NewCell { headings: table.place.line?, heading: column.name.to_owned(), text },
     };
     Some(vec![(row.place.clone(), rewrite)])
+}
+
+/// `1,250` could be taken for a thousand and more, so it gets another 0.
+fn with_comma(value: f64) -> String {
+    let text = value.to_string().replace('.', ",");
+    if sheet::number(&text, None).is_ok() { text } else { text + "0" }
 }
 
 /// A later table replaces a row whole.

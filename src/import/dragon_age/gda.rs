@@ -32,7 +32,7 @@ pub(super) fn read(file: &str, bytes: &[u8]) -> Result<Table> {
     let name = Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let contents = Gff::open(bytes).and_then(|mut gff| gff.contents(&place.file));
     let (columns, records) = contents.map_err(|error| error.at(place.clone()))?;
-    Ok(Table { name, place, columns, positions: Vec::new(), records, notes: Vec::new(), compiled: true })
+    Ok(Table { name, place, columns, positions: Vec::new(), records, notes: Vec::new(), compiled: true, decimal: None })
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {

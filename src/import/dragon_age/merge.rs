@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::table::{Record, Table, natural};
+use super::table::{Record, Table};
 use crate::error::{Error, Place};
 use crate::roster::{Level, Note};
 
@@ -23,7 +23,7 @@ pub(super) fn by_id<'t>(tables: &[&'t Table], notes: &mut Vec<Note>) -> BTreeMap
         for record in table.records() {
             let note = |level, message: String| Note::new(level, message).at(record.place.clone());
             let no_id = || Error::new("this row has no ID").help("give it one");
-            let id = match table.cell(record, "ID").ok_or_else(no_id).and_then(|cell| natural("ID", cell)) {
+            let id = match table.cell(record, "ID").ok_or_else(no_id).and_then(|cell| table.natural("ID", cell)) {
                 Ok(id) => id,
                 Err(error) => {
                     let cause = error.cause.clone() + ", so it is left out";

@@ -108,13 +108,11 @@ pub(super) fn load(sources: &[Source]) -> Result<Roster> {
 
     let mut caveats = Vec::new();
     for table in &projectiles {
+        check_count(table.records().iter())?;
         caveats.extend(row::check_columns(table)?);
     }
     let merged = merge::by_id(&projectiles, &mut caveats);
-    if let Some(beyond) = merged.values().nth(MAX_PROJECTILES) {
-        let error = Error::new(format!("there are more than {MAX_PROJECTILES} projectiles"));
-        return Err(error.at(beyond.record.place.clone()).help("leave out the rows that are not needed"));
-    }
+    check_count(merged.values().map(|winner| winner.record))?;
     let mut rows: Vec<_> = merged.into_iter().map(|(id, winner)| Row::read(id, winner)).collect();
     let links = abilities::link(&abilities, &mut rows)?;
     let game = Projectiles { rows, caveats };
@@ -133,6 +131,13 @@ pub(super) fn load(sources: &[Source]) -> Result<Roster> {
     let (effects, game) = (BTreeMap::new(), Box::new(game));
     let catalog = Catalog { entries, notes, effects, engine: Engine::V4, sources, screen: None, depth: None, game };
     Ok(Roster::new(Rules { models, ..Rules::default() }, catalog))
+}
+
+fn check_count<'r>(mut projectiles: impl Iterator<Item = &'r Record>) -> Result<()> {
+    projectiles.nth(MAX_PROJECTILES).map_or(Ok(()), |beyond| {
+        let error = Error::new(format!("there are more than {MAX_PROJECTILES} projectiles"));
+        Err(error.at(beyond.place.clone()).help("leave out the rows that are not needed"))
+    })
 }
 
 fn entry(id: ModelId, row: &Row, fault: Option<Error>) -> Entry {

@@ -114,7 +114,7 @@ impl Row {
             notes,
         };
         for (index, column) in NUMERIC.iter().enumerate() {
-            match table.cell(record, column.name).map(|cell| row.value(column, cell, table.compiled)) {
+            match table.cell(record, column.name).map(|cell| row.value(column, cell, table)) {
                 Some(Ok(Some(value))) => (row.values[index], row.given[index]) = (value, true),
                 Some(Err(error)) => row.fault = row.fault.or(Some(error)),
                 _ => {}
@@ -123,14 +123,14 @@ impl Row {
         row
     }
 
-    fn value(&mut self, Numeric { name, kind, range }: &Numeric, cell: &str, compiled: bool) -> Result<Option<f64>> {
-        let value = if *kind == Kind::Switch { table::switch(name, cell)?.into() } else { table::number(name, cell)? };
+    fn value(&mut self, Numeric { name, kind, range }: &Numeric, cell: &str, table: &Table) -> Result<Option<f64>> {
+        let value = if *kind == Kind::Switch { table.switch(name, cell)?.into() } else { table.number(name, cell)? };
         // How a GDA stores an empty cell is not known: it may be 0 or a negative mark.
-        if compiled && value < 0.0 && *range.start() == 0.0 {
+        if table.compiled && value < 0.0 && *range.start() == 0.0 {
             let message = format!("`{name}` is {cell}, which is taken as empty");
             self.notes.push(Note::new(Level::Warning, message).at(self.place.clone()));
             Ok(None)
-        } else if compiled && value == 0.0 {
+        } else if table.compiled && value == 0.0 {
             Ok(None)
         } else if range.contains(&value) && (*kind == Kind::Real || value.fract() == 0.0) {
             Ok(Some(value))

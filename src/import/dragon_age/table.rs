@@ -22,6 +22,7 @@ pub struct Table {
     pub(super) notes: Vec<Note>,
     /// It is a GDA, in which an empty cell cannot be told from 0.
     pub(super) compiled: bool,
+    pub(super) decimal: Option<char>,
 }
 
 #[derive(Clone, Debug)]
@@ -127,8 +128,7 @@ impl Table {
         };
         let rows = &rows[usize::from(types.is_some())..];
         if rows.len().saturating_mul(kept.len()) > sheet::MAX_CELLS {
-            let error = Error::new(format!("the table has more than {} million cells", sheet::MAX_CELLS / 1_000_000));
-            return Err(error.at(Place::file(sheet.file.clone())).help("split it"));
+            return Err(sheet::too_many_cells().at(Place::file(sheet.file.clone())));
         }
         let records = rows.iter().map(record).filter(|it| it.cells.iter().any(|cell| !cell.is_empty())).collect();
         let columns = kept.iter().map(|column| Column::Named(headings.cell(*column).to_owned())).collect();
@@ -140,7 +140,35 @@ impl Table {
             records,
             notes,
             compiled: false,
+            decimal: sheet.decimal_mark(),
         })
+    }
+
+    /// A cell of a column as a number, which may be hexadecimal.
+    pub(super) fn number(&self, column: &str, cell: &str) -> Result<f64> {
+        let refusal = |help: &str| Error::new(format!("`{column}` cannot be `{cell}`")).help(help);
+        let ambiguous = |_| refusal("its comma could mark thousands or a fraction: leave it out, or write a point");
+        let value = match cell.strip_prefix("0x") {
+            Some(digits) => u32::from_str_radix(digits, 16).ok().map(f64::from),
+            None => sheet::number_or_point(cell, self.decimal).map_err(ambiguous)?,
+        };
+        value.ok_or_else(|| refusal("give a number, with no unit"))
+    }
+
+    /// A cell as an ID or a set of flags.
+    pub(super) fn natural(&self, column: &str, cell: &str) -> Result<u32> {
+        let value = self.number(column, cell)?;
+        let refusal = || Error::new(format!("`{column}` cannot be `{cell}`")).help("give a whole number from 0");
+        Some(value as u32).filter(|whole| f64::from(*whole) == value).ok_or_else(refusal)
+    }
+
+    /// A cell as a switch: a number, Yes, No, or a word that starts with T or F.
+    pub(super) fn switch(&self, column: &str, cell: &str) -> Result<bool> {
+        match &*cell.to_lowercase() {
+            word if word == "yes" || word.starts_with('t') => Ok(true),
+            word if word == "no" || word.starts_with('f') => Ok(false),
+            _ => Ok(self.number(column, cell).map_err(|error| error.help("give 0, 1, Yes, No, True or False"))? != 0.0),
+        }
     }
 }
 
@@ -149,35 +177,5 @@ impl Record {
     pub(super) fn check(&self) -> Result<()> {
         let error = Error::new("this row has more cells than the table has headings").at(self.place.clone());
         if self.overflows { Err(error.help("put quotes round a cell that holds the separator")) } else { Ok(()) }
-    }
-}
-
-/// A cell of a column as a number, which may be hexadecimal or have a decimal comma.
-pub(super) fn number(column: &str, cell: &str) -> Result<f64> {
-    let refusal = Error::new(format!("`{column}` cannot be `{cell}`"));
-    let thousands = |(whole, rest): (&str, &str)| rest.len() == 3 && whole.parse().is_ok_and(|it: i32| it != 0);
-    if cell.split_once(',').is_some_and(thousands) {
-        return Err(refusal.help("its comma could mark thousands or a fraction: leave it out, or write a point"));
-    }
-    let value = match cell.strip_prefix("0x") {
-        Some(digits) => u32::from_str_radix(digits, 16).ok().map(f64::from),
-        None => cell.replace(',', ".").replace('\u{2212}', "-").parse().ok(),
-    };
-    value.filter(|it: &f64| it.is_finite()).ok_or_else(|| refusal.help("give a number, with no unit"))
-}
-
-/// A cell as an ID or a set of flags.
-pub(super) fn natural(column: &str, cell: &str) -> Result<u32> {
-    let value = number(column, cell)?;
-    let refusal = || Error::new(format!("`{column}` cannot be `{cell}`")).help("give a whole number from 0");
-    Some(value as u32).filter(|whole| f64::from(*whole) == value).ok_or_else(refusal)
-}
-
-/// A cell as a switch: a number, Yes, No, or a word that starts with T or F.
-pub(super) fn switch(column: &str, cell: &str) -> Result<bool> {
-    match &*cell.to_lowercase() {
-        word if word == "yes" || word.starts_with('t') => Ok(true),
-        word if word == "no" || word.starts_with('f') => Ok(false),
-        _ => Ok(number(column, cell).map_err(|error| error.help("give 0, 1, Yes, No, True or False"))? != 0.0),
     }
 }

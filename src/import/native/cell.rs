@@ -1,6 +1,7 @@
 //! A figure as people type it: `40%`, `12-15`, `0,25 s`, `+3`, `KD`, `yes`.
 
 use super::keys::{Key, Unit};
+use crate::import::sheet::{self, number, plain};
 use crate::{Error, Result};
 
 const BLANKS: &[&str] = &["", "-", "--", "n/a", "na", "none", "null"];
@@ -51,12 +52,6 @@ impl Amount {
     }
 }
 
-/// The text with one kind of dash and of space, in lower case.
-fn plain(text: &str) -> String {
-    let text = text.replace(['−', '–', '—', '‐', '‑'], "-").replace(char::is_whitespace, " ");
-    text.trim().trim_start_matches('\'').to_lowercase()
-}
-
 /// What a cell says. A number with no suffix of its own has its column's. `decimal` is the file's decimal mark.
 pub fn read(key: Key, text: &str, column: Suffix, decimal: Option<char>) -> Result<Vec<Amount>> {
     let refusal = |help: &str| Error::new(format!("`{}` cannot be `{text}`", key.name())).help(help);
@@ -64,7 +59,7 @@ pub fn read(key: Key, text: &str, column: Suffix, decimal: Option<char>) -> Resu
         let text = if key.unit() == Unit::Factor { text.trim_start_matches(['x', '×']) } else { text }.trim();
         let (digits, word) = text.split_at(text.rfind(|it: char| it.is_ascii_digit()).map_or(0, |last| last + 1));
         let suffix = if word.is_empty() { Some(column) } else { Suffix::of(word.trim(), key.unit()) };
-        let decimal = decimal.or_else(|| decimal_mark(key, digits));
+        let decimal = decimal.or_else(|| proven_mark(key, digits));
         let (value, suffix) = number(digits, decimal)?.zip(suffix).ok_or_else(|| refusal(advice(key)))?;
         let (divisor, seconds) = match suffix {
             Suffix::Percent if key.unit() != Unit::Weight => (100.0, false),
@@ -110,60 +105,6 @@ fn advice(key: Key) -> &'static str {
 }
 
 /// The decimal mark that a cell proves its file to have: the only one with which it is a figure for the key.
-pub fn decimal_mark(key: Key, text: &str) -> Option<char> {
-    let [point, comma] = ['.', ','].map(|mark| {
-        with_mark(plain(text).trim_end_matches(['%', ' ']), mark)
-            .is_some_and(|it| !key.unit().is_whole() || it.fract() == 0.0)
-    });
-    (point != comma).then_some(if point { '.' } else { ',' })
-}
-
-/// A number with either decimal mark and any grouping of thousands, if the text is one.
-pub fn number(text: &str, decimal: Option<char>) -> Result<Option<f64>> {
-    let text = plain(text);
-    match (with_mark(&text, '.'), with_mark(&text, ','), decimal) {
-        (Some(point), Some(comma), None) if point != comma => {
-            let (less, more) = (point.min(comma), point.max(comma));
-            Err(Error::new(format!("`{text}` may mean {less} or {more}")).help(format!("write {less} or {more}")))
-        }
-        (point, comma, Some(',')) => Ok(comma.or(point)),
-        (point, comma, _) => Ok(point.or(comma)),
-    }
-}
-
-fn with_mark(text: &str, mark: char) -> Option<f64> {
-    let (whole, fraction) = text.split_once(mark).unwrap_or((text, ""));
-    let groups = Vec::from_iter(whole.split([',', '.', ' ', '\'', '’', '_']));
-    let first = groups[0].trim_start_matches(['+', '-']);
-    let grouped =
-        (1..=3).contains(&first.len()) && !first.starts_with('0') && groups[1..].iter().all(|it| it.len() == 3);
-    let digits = groups.concat() + if fraction.is_empty() { "" } else { "." } + fraction;
-    digits.parse::<f64>().ok().filter(|number| number.is_finite() && (groups.len() == 1 || grouped))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_number_has_either_mark_unless_that_is_ambiguous() {
-        for (text, wanted) in [
-            ("0,25", 0.25),
-            ("0.125", 0.125),
-            ("1 250", 1250.0),
-            ("1.250,5", 1250.5),
-            ("1,250.5", 1250.5),
-            ("1,250,000", 1.25e6),
-            ("−8", -8.0),
-            ("+3", 3.0),
-            ("1.2E+03", 1200.0),
-        ] {
-            assert_eq!(number(text, None), Ok(Some(wanted)), "{text}");
-        }
-        assert!(number("1,250", None).is_err() && number("1.250", None).is_err());
-        assert_eq!([Some('.'), Some(',')].map(|mark| number("1,250", mark).unwrap()), [Some(1250.0), Some(1.25)]);
-        for text in ["", "3 4", "1,2,3", "inf", "nan", "2*3", "3(2)4"] {
-            assert_eq!(number(text, None), Ok(None), "{text}");
-        }
-    }
+pub fn proven_mark(key: Key, text: &str) -> Option<char> {
+    sheet::proven_mark(text, key.unit().is_whole())
 }

@@ -66,6 +66,7 @@ pub type Rows = Vec<(Place, Arc<Layout>)>;
 /// A model's own settings, one of its moves or one of its animations.
 pub struct Part<'d> {
     pub name: String,
+    folded_name: String,
     /// Where it was last named.
     pub place: Place,
     pub figures: Figures,
@@ -81,6 +82,7 @@ impl<'d> Part<'d> {
         }
         Ok(Self {
             name: name.trim().to_owned(),
+            folded_name: folded(name),
             place: place.clone(),
             figures: Figures::default(),
             rows: Rows::new(),
@@ -90,7 +92,8 @@ impl<'d> Part<'d> {
 
     /// The part of this name, which is added unless an earlier file has it.
     pub fn among<'p>(parts: &'p mut Vec<Self>, name: &str, place: &Place) -> Result<&'p mut Self> {
-        let index = parts.iter().position(|part| folded(&part.name) == folded(name)).unwrap_or(parts.len());
+        let wanted = folded(name);
+        let index = parts.iter().position(|part| part.folded_name == wanted).unwrap_or(parts.len());
         match parts.get_mut(index) {
             Some(old) if old.place.file == place.file => {
                 let error = Error::new(format!("`{name}` is given here and at {}", old.place)).at(place.clone());

@@ -66,7 +66,7 @@ impl<'a> Writer<'a> {
         // A model whose name finds another keeps its place in the game under a new name.
         let mut taken = HashSet::from([NONE.to_owned()]);
         let mut models = vec![String::new(); ids.len()];
-        let is_found = |id: &ModelId| roster.find(roster.name(*id)) == Ok(*id);
+        let is_found = |id: &ModelId| roster.lookup(roster.name(*id)) == Some(*id);
         for id in ids.iter().copied().filter(is_found).chain(ids.iter().copied().filter(|id| !is_found(id))) {
             models[id.0 as usize] = unique(roster.name(id).trim(), &mut taken);
         }

@@ -2,16 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::cell::{self, Suffix};
+use super::cell::Suffix;
 use super::keys::{Key, Scope, Unit, squeezed};
-use crate::import::sheet::Row;
+use crate::import::sheet::{self, Row};
 use crate::{Error, Result};
 
 const FIGHTER: &[&str] = &["fighter", "fightername", "character", "charactername", "char", "unit", "hero", "owner"];
 const MOVE: &[&str] = &["move", "movename", "attackname", "action", "skill", "ability"];
 /// These name a move in a table of moves that has no better column.
 const NAME: &[&str] = &["name", "attack", "input"];
-const REMARKS: &[&str] = &["ignore", "note", "notes", "comment", "comments", "description", "remarks"];
 
 /// What a column holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +28,7 @@ pub enum Column {
 impl Column {
     fn of(heading: &str) -> Self {
         let (heading, word) = (heading.to_lowercase(), squeezed(heading));
-        let named = [(FIGHTER, Self::Fighter), (MOVE, Self::Move), (NAME, Self::Name), (REMARKS, Self::Remarks)];
+        let named = [(FIGHTER, Self::Fighter), (MOVE, Self::Move), (NAME, Self::Name), (sheet::REMARKS, Self::Remarks)];
         let own = named.iter().find(|(words, _)| words.contains(&&*word)).map(|(_, column)| *column);
         // A unit may close the heading: `Start-up (ms)`, `active frames`, `Block %`.
         let cuts = heading.match_indices([' ', '(', '[', '_', ',', '%']).map(|(cut, _)| heading.split_at(cut));
@@ -62,7 +61,7 @@ pub fn check_target(heading: &str) -> Result<()> {
 
 /// The columns that a row heads, if it heads a table. `own` maps the designer's headings.
 pub fn columns(row: &Row, own: &HashMap<String, String>) -> Result<Option<Vec<Column>>> {
-    if row.cells.iter().any(|text| cell::number(text, Some('.')).is_ok_and(|number| number.is_some())) {
+    if row.cells.iter().rev().any(|text| sheet::number_or_point(text, Some('.')).is_ok_and(|number| number.is_some())) {
         return Ok(None);
     }
     let column = |heading: &String| Column::of(own.get(&squeezed(heading)).unwrap_or(heading));

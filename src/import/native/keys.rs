@@ -1,6 +1,8 @@
 //! The words of the short form, which TOML files, spreadsheets and parameter paths share.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 /// What a key describes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -136,9 +138,11 @@ impl Key {
 
     /// The key that a [`squeezed`] heading stands for.
     pub fn headed(heading: &str) -> Option<Self> {
-        let fits =
-            |spec: &Spec| squeezed(spec.name) == heading || spec.synonyms.split_whitespace().any(|it| it == heading);
-        Self::ALL.iter().copied().find(|key| fits(key.spec()))
+        static HEADINGS: LazyLock<HashMap<String, Key>> = LazyLock::new(|| {
+            let headings = |key: Key| key.spec().synonyms.split_whitespace().chain([key.name()]);
+            Key::ALL.iter().flat_map(|&key| headings(key).map(move |heading| (squeezed(heading), key))).collect()
+        });
+        HEADINGS.get(heading).copied()
     }
 }
 

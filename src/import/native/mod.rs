@@ -18,6 +18,7 @@ mod recipe;
 mod resolve;
 mod schema;
 mod section;
+mod setting;
 mod shape;
 mod short;
 mod table;
@@ -41,10 +42,9 @@ use super::{Source, sheet};
 use crate::kernels::Arena;
 use crate::kernels::model::{Globals, ModelId, Rules};
 use crate::roster::{Catalog, Edits, Engine, Game, Level, Note, Owner, Role, Roster, SourceHash};
-use crate::scenario::document::Document;
+use crate::scenario::document::{Document, read_text};
 use crate::{Error, Place, Result};
 
-const MAX_MIB: u64 = 64;
 const USUAL_FRAME_RATE: f64 = 60.0;
 
 pub(crate) fn recognizes(source: &Source) -> bool {
@@ -53,7 +53,7 @@ pub(crate) fn recognizes(source: &Source) -> bool {
 
 /// Whether a TOML file has a key that only a roster has, and none that only a scenario has.
 pub(super) fn is_roster(source: &Source) -> bool {
-    let Ok(text) = source.text(MAX_MIB) else { return false };
+    let Ok(text) = read_text(source) else { return false };
     let Ok(document) = Document::parse(&text, "") else { return false };
     let entries = document.root().entries().unwrap_or_default();
     let has = |keys: &[&str]| entries.iter().any(|it| keys.iter().any(|key| key.eq_ignore_ascii_case(it.key)));
@@ -67,7 +67,7 @@ pub(crate) fn about(heading: &str) -> Option<&'static str> {
 
 pub(super) fn load(sources: &[Source]) -> Result<Roster> {
     let is_toml = |source: &Source| source.extension() == "toml";
-    let texts = sources.iter().map(|it| is_toml(it).then(|| it.text(MAX_MIB)).transpose());
+    let texts = sources.iter().map(|it| is_toml(it).then(|| read_text(it)).transpose());
     let texts = texts.collect::<Result<Vec<_>>>()?;
     let documents =
         texts.iter().zip(sources).map(|(text, it)| text.as_ref().map(|text| Document::parse(text, &it.name())));
@@ -85,7 +85,7 @@ pub(super) fn load(sources: &[Source]) -> Result<Roster> {
     for (((source, document), text), sheets) in sources.iter().zip(&documents).zip(&texts).zip(sheets) {
         let mut read = text.clone().unwrap_or_default().into_bytes();
         for source in sheets {
-            let bytes = source.bytes(MAX_MIB)?;
+            let bytes = source.bytes(sheet::MAX_MIB)?;
             table::read(&source.name(), &sheet::read(&source.name(), &bytes)?, &mut draft)?;
             read.extend(bytes);
         }

@@ -34,7 +34,8 @@ impl Names {
                 json!(openbor::effect(name))
             }
             Named::Anim => {
-                let own = self.animations.iter().find(|own| folded(&own.0) == folded(name)).map(|own| own.1);
+                let wanted = folded(name);
+                let own = self.animations.iter().find(|own| folded(&own.0) == wanted).map(|own| own.1);
                 json!(own.or_else(|| anim(name)).ok_or_else(|| {
                     let own = self.animations.iter().map(|own| own.0.as_str());
                     Error::unknown(

@@ -4,14 +4,12 @@ use std::sync::Arc;
 
 use super::cell::{self, Suffix};
 use super::draft::{Draft, Given, Layout, Part};
-use super::file::SCALES;
 use super::heading::{self, Column};
 use super::keys::{Key, Scope, Unit, squeezed};
 use super::names::folded;
-use crate::import::sheet::{Row, Sheet};
+use super::setting;
+use crate::import::sheet::{self, Row, Sheet};
 use crate::roster::{Level, Note, Role};
-use crate::scenario::MAX_PIXELS;
-use crate::scenario::words::choose;
 use crate::{Error, Place, Result, nearest};
 
 const SUMS: &[&str] = &["total", "totals", "grandtotal", "sum", "average", "mean", "avg"];
@@ -20,6 +18,7 @@ const MAX_COLUMNS: usize = 1000;
 
 /// Reads the sheets of one file, of which at least one must hold a table.
 pub fn read(file: &str, sheets: &[Sheet], draft: &mut Draft) -> Result<()> {
+    sheets.iter().try_for_each(setting::check_format)?;
     let mut found = false;
     for sheet in sheets {
         let mut tables = Vec::<Table>::new();
@@ -29,7 +28,7 @@ pub fn read(file: &str, sheets: &[Sheet], draft: &mut Draft) -> Result<()> {
                 return Err(here(Error::new(format!("a row may have at most {MAX_COLUMNS} columns"))));
             } else if let Some(columns) = heading::columns(row, &draft.columns).map_err(here)? {
                 tables.push(Table { sheet, heading: row, columns, rows: Vec::new() });
-            } else if setting(row, tables.is_empty(), draft).map_err(here)? {
+            } else if setting::read(row, tables.is_empty(), draft).map_err(here)? {
             } else if let Some(table) = tables.last_mut() {
                 table.rows.push(row);
             }
@@ -39,10 +38,8 @@ pub fn read(file: &str, sheets: &[Sheet], draft: &mut Draft) -> Result<()> {
             draft.notes.push(note.at(Place::file(sheet.file.clone())));
         }
         found |= !tables.is_empty();
-        let marks = Vec::from_iter(
-            tables.iter().flat_map(Table::figures).filter_map(|(key, text)| cell::decimal_mark(key, text)),
-        );
-        let decimal = marks.first().copied().filter(|first| marks.iter().all(|mark| mark == first));
+        let figures = tables.iter().flat_map(Table::figures);
+        let decimal = sheet::agreed_mark(figures.filter_map(|(key, text)| cell::proven_mark(key, text)));
         tables.iter().try_for_each(|table| table.read(if sheet.in_workbook { Some('.') } else { decimal }, draft))?;
     }
     let help = "head one with `fighter` and `health`, and one with `fighter`, `move`, `startup`, `recovery` and `damage`, \
@@ -50,39 +47,6 @@ pub fn read(file: &str, sheets: &[Sheet], draft: &mut Draft) -> Result<()> {
     found
         .then_some(())
         .ok_or_else(|| Error::new("it has no table of fighters or moves").at(Place::file(file)).help(help))
-}
-
-/// Reads a row such as `frame rate, 30`, or a `title` that says `30 fps`. Says whether the row was a setting.
-fn setting(row: &Row, title: bool, draft: &mut Draft) -> Result<bool> {
-    let filled = Vec::from_iter(row.cells.iter().filter(|cell| !cell.is_empty()));
-    let number = |text: &str, range: std::ops::RangeInclusive<f64>| {
-        let number = cell::number(text.to_lowercase().trim_end_matches("fps"), None)?.filter(|it| range.contains(it));
-        let help = format!("give a number from {} to {}", range.start(), range.end());
-        number.ok_or_else(|| Error::new(format!("`{}` cannot be `{text}`", filled[0])).help(help))
-    };
-    let (name, value) = match filled[..] {
-        [only] => only.split_once([':', '=']).unwrap_or_default(),
-        [name, value, ..] => (name.as_str(), value.as_str()),
-        [] => return Ok(false),
-    };
-    let settings = &mut draft.settings;
-    match &*squeezed(name) {
-        word if Key::headed(word) == Some(Key::FrameRate) => {
-            settings.frame_rate = Some(number(value, Unit::Rate.range())?)
-        }
-        "pixelsperunit" => settings.pixels_per_unit = Some(number(value, SCALES)?),
-        "arenawidth" => settings.width = Some(number(value, 16.0..=MAX_PIXELS.into())? as i32),
-        "arena" if filled.len() <= 2 => settings.line = choose("arena", value, &[("line", true), ("floor", false)])?,
-        _ => {
-            let text = row.cells.join(" ").to_lowercase();
-            let before = text.split_once("fps").filter(|_| title).map(|(before, _)| before.trim_end());
-            let digits = before.and_then(|it| it.rsplit(|it: char| !it.is_ascii_digit() && it != '.').next());
-            let stated = digits.and_then(|it| it.parse().ok()).filter(|rate| Unit::Rate.range().contains(rate));
-            settings.frame_rate = settings.frame_rate.or(stated);
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }
 
 struct Table<'s> {
@@ -157,7 +121,7 @@ impl Table<'_> {
     /// A figure beyond the last heading means that the row's cells have slipped.
     fn check_width(&self, row: &Row) -> Result<()> {
         let is_figure = |text: &str| {
-            cell::number(text.trim_end_matches('%'), None) != Ok(None) || ["yes", "no"].contains(&&*folded(text))
+            sheet::number(text.trim_end_matches('%'), None) != Ok(None) || ["yes", "no"].contains(&&*folded(text))
         };
         match (self.columns.len()..row.cells.len()).find(|index| is_figure(row.cell(*index))) {
             Some(index) if !self.sheet.in_workbook => {
@@ -174,7 +138,7 @@ impl Table<'_> {
         if key.unit() != Unit::Share {
             return Ok(headed.unwrap_or(Suffix::Own));
         }
-        let bare = self.rows.iter().filter_map(|row| Some((*row, cell::number(row.cell(index), decimal).ok()??)));
+        let bare = self.rows.iter().filter_map(|row| Some((*row, sheet::number(row.cell(index), decimal).ok()??)));
         let (large, small): (Vec<_>, Vec<_>) = bare.filter(|(_, it)| *it > 0.0).partition(|(_, it)| *it > 1.0);
         // A workbook keeps a cell that shows 40% as 0.4.
         let formatted = self.sheet.in_workbook && small.iter().any(|(_, it)| *it < 1.0);

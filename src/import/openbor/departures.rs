@@ -12,9 +12,25 @@ struct Departure {
     /// What we do, and what the engine does.
     rule: &'static str,
     /// Whether it touches a model in a fight with these others.
-    touches: fn(&Model, &Globals, &[&Model]) -> bool,
+    touches: fn(&Model, &Globals, Opponents) -> bool,
     /// The beginnings of the lines to point at, best first.
     lines: &'static [[&'static str; 2]],
+}
+
+/// What is true of at least one of the models that a fighter can meet.
+#[derive(Clone, Copy)]
+pub struct Opponents {
+    take_chip: bool,
+    bring_entities: bool,
+}
+
+impl Opponents {
+    pub fn among(models: &[&Model], globals: &Globals) -> Self {
+        Self {
+            take_chip: models.iter().any(|it| is_chipped(it, globals)),
+            bring_entities: models.iter().any(|it| it.brings().next().is_some()),
+        }
+    }
 }
 
 const BLOCK: [&str; 2] = ["anim", "block"];
@@ -49,9 +65,9 @@ const DEPARTURES: &[Departure] = &[
     Departure {
         tag: "chip_offense",
         rule: "`offense` scales chip damage; in the 4.0 engine it does not",
-        touches: |it, globals, others| {
+        touches: |it, _, others| {
             let mut stages = it.offense.own.iter().map(|own| own.1).chain([it.offense.all]);
-            stages.any(|stage| stage != Stage::default()) && others.iter().any(|other| is_chipped(other, globals))
+            stages.any(|stage| stage != Stage::default()) && others.take_chip
         },
         lines: &[["offense", ""], ["offense.factor", ""], ["offense.damage.adjust", ""]],
     },
@@ -82,7 +98,7 @@ const DEPARTURES: &[Departure] = &[
     Departure {
         tag: "flash_slot",
         rule: "flashes never change a fight; in the engine the end of one can hold up a later entity for a tick",
-        touches: |it, _, others| it.hit_flash.is_some() && others.iter().any(|other| other.brings().next().is_some()),
+        touches: |it, _, others| it.hit_flash.is_some() && others.bring_entities,
         lines: &[["flash", ""]],
     },
 ];
@@ -114,10 +130,11 @@ fn is_chipped(model: &Model, globals: &Globals) -> bool {
 /// A note for each departure that touches a fight among these models, naming whom.
 pub fn summary(roster: &Roster, cast: &[ModelId]) -> Vec<Note> {
     const SHOWN: usize = 4;
-    let models: Vec<_> = cast.iter().map(|id| roster.model(*id)).collect();
+    let globals = &roster.rules().globals;
+    let opponents = Opponents::among(&Vec::from_iter(cast.iter().map(|id| roster.model(*id))), globals);
     let fighters = cast.iter().filter(|id| roster.entry(**id).role == crate::roster::Role::Fighter);
     let note = |Departure { tag, rule, touches, .. }: &Departure| {
-        let touched = fighters.clone().filter(|id| touches(roster.model(**id), &roster.rules().globals, &models));
+        let touched = fighters.clone().filter(|id| touches(roster.model(**id), globals, opponents));
         let names: Vec<_> = touched.map(|id| roster.name(*id)).collect();
         let more = if names.len() > SHOWN { format!(" and {} more", names.len() - SHOWN) } else { String::new() };
         let whom = names[..names.len().min(SHOWN)].join(", ");
@@ -127,11 +144,11 @@ pub fn summary(roster: &Roster, cast: &[ModelId]) -> Vec<Note> {
 }
 
 /// A note at the line of each departure that touches a fighter.
-pub fn lines(game: &Mod, id: ModelId, model: &Model, globals: &Globals, fighters: &[&Model]) -> Vec<Note> {
+pub fn lines(game: &Mod, id: ModelId, model: &Model, globals: &Globals, opponents: Opponents) -> Vec<Note> {
     let line = |[command, word]: &[&'static str; 2]| {
         game.listing(id).ok()?.lines(command).rfind(|line: &Line| word.is_empty() || line.has(1, word))
     };
-    let touching = DEPARTURES.iter().filter(|departure| (departure.touches)(model, globals, fighters));
+    let touching = DEPARTURES.iter().filter(|departure| (departure.touches)(model, globals, opponents));
     let note = |Departure { tag, rule, lines, .. }: &Departure| {
         Some(Note::new(Level::Info, format!("{rule} [{tag}]")).at(lines.iter().find_map(line)?.place()))
     };

@@ -2,20 +2,18 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 use super::folder::Folder;
 use super::pak::{self, Pak};
+use super::size::{Intake, MAX_FILE_MIB};
 use super::text::Text;
 use crate::error::{Error, Place, Result};
 use crate::import::source::{Location, Source};
 use crate::roster::{Level, Note, SourceHash};
 
-const MAX_FILE_BYTES: u64 = 16 << 20;
-const MAX_SOURCE_BYTES: u64 = 512 << 20;
 pub const MODEL_LIST: &str = "data/models.txt";
 
 /// A path in lower case with forward slashes, unless it is absolute or climbs out of the source.
@@ -51,7 +49,7 @@ pub struct Layer {
     /// The first that has a path supplies it.
     stores: Vec<Store>,
     digests: Mutex<BTreeMap<String, u128>>,
-    bytes_read: AtomicU64,
+    intake: Intake,
 }
 
 enum Store {
@@ -74,7 +72,7 @@ impl Layer {
         };
         let (contents, settings, source) =
             (source.note("contents", "", contents), source.settings.clone(), source.clone());
-        Ok(Self { name, contents, settings, source, stores, digests: Mutex::default(), bytes_read: AtomicU64::new(0) })
+        Ok(Self { name, contents, settings, source, stores, digests: Mutex::default(), intake: Intake::default() })
     }
 
     /// A digest of each file read so far.
@@ -97,7 +95,6 @@ impl Layer {
 
     /// The name to show and the text of the file at a [`normal`] path, if this source has it.
     fn read(&self, path: &str) -> Option<Result<(Arc<str>, String)>> {
-        type Fetch<'a> = Box<dyn FnOnce() -> std::io::Result<Vec<u8>> + 'a>;
         let (file, size, fetch) = self.stores.iter().find_map(|store| -> Option<(String, u64, Fetch)> {
             Some(match store {
                 Store::Folder(prefix, folder) => {
@@ -123,23 +120,28 @@ impl Layer {
                 }
             })
         })?;
-        let refuse = |cause: String, help| Some(Err(Error::new(cause).at(Place::file(&*file)).help(help)));
-        if size > MAX_FILE_BYTES || self.bytes_read.fetch_add(size, Ordering::Relaxed) > MAX_SOURCE_BYTES {
-            let (file, source) = (MAX_FILE_BYTES >> 20, MAX_SOURCE_BYTES >> 20);
-            let cause = format!("too much text: the limits are {file} MiB a file and {source} MiB a source");
-            return refuse(cause, "check that this is a text file of the mod");
+        Some(self.take_in(size, fetch).map_err(|error| error.at(Place::file(&*file))).map(|bytes| {
+            self.source.note("text", path, (&file, &bytes));
+            let digest = xxh3_128(&bytes);
+            self.digests.lock().expect("no thread panics while it holds the lock").insert(path.to_owned(), digest);
+            (file.into(), encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+        }))
+    }
+
+    fn take_in(&self, size: u64, fetch: Fetch) -> Result<Vec<u8>> {
+        if size > MAX_FILE_MIB << 20 {
+            let error = Error::new(format!("it is larger than {MAX_FILE_MIB} MB"));
+            return Err(error.help("check that this is a text file of the mod"));
         }
-        match fetch() {
-            Ok(bytes) => {
-                self.source.note("text", path, (&file, &bytes));
-                let digest = xxh3_128(&bytes);
-                self.digests.lock().expect("no thread panics while it holds the lock").insert(path.to_owned(), digest);
-                Some(Ok((file.into(), encoding_rs::UTF_8.decode(&bytes).0.into_owned())))
-            }
-            Err(cause) => refuse(format!("cannot be read: {cause}"), "check its permissions"),
-        }
+        self.intake.check()?;
+        let bytes =
+            fetch().map_err(|cause| Error::new(format!("cannot be read: {cause}")).help("check its permissions"))?;
+        self.intake.add(&bytes);
+        self.intake.check().map(|()| bytes)
     }
 }
+
+type Fetch<'a> = Box<dyn FnOnce() -> std::io::Result<Vec<u8>> + 'a>;
 
 fn in_memory(name: &str, files: &[(String, Arc<[u8]>)]) -> (Vec<Store>, Contents) {
     let named =
@@ -216,6 +218,11 @@ impl Files<'_> {
         let (earlier, later) = self.layers.split_at(self.home + 1);
         let patches = later.iter().filter(|layer| matches!(layer.contents, Contents::Patch));
         earlier.iter().chain(patches).rev().find_map(|layer| layer.read(&path))
+    }
+
+    /// Fails if too much was read. Which files were then turned away is up to the threads, so none of them is blamed.
+    pub fn check_size(&self) -> Result<()> {
+        self.layers.iter().try_for_each(|it| it.intake.check().map_err(|error| error.at(Place::file(&*it.name))))
     }
 
     pub fn text(&self, path: &str) -> Option<Result<Text>> {

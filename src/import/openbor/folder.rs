@@ -5,6 +5,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use crate::import::source::is_within;
+
 /// A folder's entries by lower-case name, each with its real name and whether it is a link.
 type Entries = HashMap<String, (OsString, bool)>;
 
@@ -24,7 +26,7 @@ impl Folder {
             let entries = self.entries(&found);
             let (name, link) = entries.get(part)?;
             found.push(name);
-            (!link || found.canonicalize().ok()?.starts_with(here(&self.root).canonicalize().ok()?)).then_some(found)
+            (!link || is_within(&found, here(&self.root))).then_some(found)
         })
     }
 

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::kernels::model::{AirControl, BlockConfig, Factions, Kind, Kinds, MoveStyles, Subtype};
 use crate::roster::Engine;
 
-const MAX_ANCESTORS: usize = 8;
+pub const MAX_ANCESTORS: usize = 8;
 
 /// A type's kind, and the switches that it sets.
 type Type = (Kind, &'static [(Field, u8)]);

@@ -61,6 +61,7 @@ impl Lists {
             return Err(fail(&format!("the limit is {MAX_MODELS} models"), "list only those that the game uses"));
         }
         let found: Vec<_> = wanted.into_par_iter().filter_map(|wanted| fetch(wanted, files)).collect();
+        files.check_size()?;
         match layer.contents {
             Contents::Bare(_) if found.is_empty() => {
                 let help = "give a mod's folder, its `models.txt`, a .pak, or a folder of model files";
@@ -78,6 +79,9 @@ impl Lists {
     fn list(&mut self, list: Text) -> Vec<Wanted> {
         let (mut wanted, mut seen) = (Vec::<Wanted>::new(), HashMap::new());
         for line in list.lines().filter(|line| line.has(0, "load") || line.has(0, "know")) {
+            if wanted.len() > MAX_MODELS {
+                break;
+            }
             let (name, path, at_start) = (line.word(1).to_owned(), line.word(2).to_owned(), line.has(0, "load"));
             let first = *seen.entry(files::normal(&path).unwrap_or_else(|| path.clone())).or_insert(wanted.len());
             if let Some(first) = wanted.get_mut(first) {
@@ -120,7 +124,7 @@ impl Lists {
             Some([first? as i32, second? as i32])
         };
         if let Some(word) =
-            video.as_ref().and_then(|it| it.lines().filter(|line| line.has(0, "video")).last()).map(|it| it.word(1))
+            video.as_ref().and_then(|it| it.lines().rfind(|line| line.has(0, "video"))).map(|it| it.word(1))
         {
             let mode = text::whole(word).and_then(|mode| VIDEO_MODES.get(mode as usize));
             (self.screen, self.depth) = match word.split_once('x') {

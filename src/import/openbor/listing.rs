@@ -85,7 +85,7 @@ impl Listing {
 
     /// The last line with this command, among the steps or not.
     pub fn last(&self, name: &str) -> Option<Line<'_>> {
-        self.texts.iter().flat_map(Text::lines).filter(|line| line.has(0, name)).last()
+        self.texts.iter().flat_map(Text::lines).rfind(|line| line.has(0, name))
     }
 
     /// The lines with this command.

@@ -27,6 +27,7 @@ mod program;
 mod reader;
 mod roles;
 mod script;
+mod size;
 mod text;
 mod trace;
 mod unit;
@@ -43,7 +44,7 @@ use self::list::Lists;
 use self::reader::Report;
 use self::script::Scripts;
 use super::Source;
-use crate::error::{Error, Result};
+use crate::error::{Error, Place, Result};
 use crate::kernels::model::{EffectId, Model, ModelId, Rules};
 use crate::roster::{Catalog, Edits, Engine, Entry, Grade, Level, Note, Role, Roster};
 
@@ -60,6 +61,7 @@ pub(super) fn load(sources: &[Source], engine: Option<Engine>) -> Result<Roster>
     let ids = (0..models.len() as u32).map(ModelId);
     let names = ids.zip(&models).rev().map(|(id, model)| (model.name.to_lowercase(), id)).collect();
     let mut game = Mod { engine, settings, models, names, holders: HashMap::new(), screen, caveats: Vec::new() };
+    size::check_models(&game).map_err(|error| error.at(Place::file(&*layers[top.home].name)))?;
     game.holders = roles::holders(&game);
 
     let scripts = Scripts::default();
@@ -77,12 +79,14 @@ pub(super) fn load(sources: &[Source], engine: Option<Engine>) -> Result<Roster>
 
     let ids = (0..game.models.len() as u32).into_par_iter().map(ModelId);
     let mut read: Vec<_> = ids.map(|id| read(&game, id, &scripts, &layers)).collect();
+    top.check_size()?;
     let models: Vec<_> = read.iter().map(|it| &*it.model).collect();
     let roles = roles::assign(&game, &models);
     let fighters: Vec<_> = models.iter().zip(&roles).filter(|it| *it.1 == Role::Fighter).map(|it| *it.0).collect();
+    let opponents = departures::Opponents::among(&fighters, &globals);
     let departures: Vec<_> = (read.par_iter().zip(&roles))
         .map(|(it, role)| match role {
-            Role::Fighter => departures::lines(&game, it.entry.id, &it.model, &globals, &fighters),
+            Role::Fighter => departures::lines(&game, it.entry.id, &it.model, &globals, opponents),
             _ => Vec::new(),
         })
         .collect();

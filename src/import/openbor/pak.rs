@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::files::normal;
 use crate::error::{Error, Place, Result};
 
-const MAX_TABLE_BYTES: u64 = 64 << 20;
+const MAX_TABLE_MIB: u64 = 64;
 
 /// An archive's table. Real archives run to gigabytes, so a file is read only when it is asked for.
 pub struct Pak {
@@ -46,8 +46,10 @@ fn table(path: &Path) -> io::Result<HashMap<String, (u64, u64)>> {
     let end = length - width as u64;
     let start = little_endian(&slice(path, end, width as u64)?);
     let damaged = || io::Error::other("its table of files is damaged, or the archive is cut short");
-    if !(8..=end).contains(&start) || end - start > MAX_TABLE_BYTES {
+    if !(8..=end).contains(&start) {
         return Err(damaged());
+    } else if end - start > MAX_TABLE_MIB << 20 {
+        return Err(io::Error::other(format!("its table of files is larger than {MAX_TABLE_MIB} MB")));
     }
     let table = slice(path, start, end - start)?;
     let (mut rest, mut members) = (&table[..], HashMap::new());

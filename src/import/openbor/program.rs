@@ -1,5 +1,7 @@
 //! As much of a script as it takes to tell what it calls.
 
+use std::collections::HashMap;
+
 /// A call, with those of its arguments that are plain text in quotes.
 pub struct Call {
     pub name: String,
@@ -10,8 +12,8 @@ pub struct Call {
 /// A script's functions and macros, and the files that it takes more from.
 #[derive(Default)]
 pub struct Program {
-    /// By lower-case name. A macro counts as a function.
-    pub functions: Vec<(String, Vec<Call>)>,
+    /// By lower-case name. A macro counts as a function, and two of one name count as one.
+    pub functions: HashMap<String, Vec<Call>>,
     /// The calls outside any function, which is all that the block of an animation has.
     pub loose: Vec<Call>,
     pub imports: Vec<String>,
@@ -28,7 +30,7 @@ impl Program {
         for line in tokens.split(|token| *token == "\n") {
             match line {
                 ["#", "include" | "import", path, ..] => program.imports.push(path.trim_matches('"').to_owned()),
-                ["#", "define", name, body @ ..] => program.functions.push((name.to_ascii_lowercase(), calls(body))),
+                ["#", "define", name, body @ ..] => program.define(name, body),
                 ["#", ..] => {}
                 _ => code.extend_from_slice(line),
             }
@@ -36,7 +38,7 @@ impl Program {
         let (mut start, mut depth, mut function) = (0, 0_usize, None);
         for (index, token) in code.iter().enumerate() {
             match (*token, &code[index..]) {
-                (kind, [_, name, "(", ..]) if depth == 0 && function.is_none() && TYPES.contains(&kind) => {
+                (kind, [_, name, "(", ..]) if depth == 0 && function.is_none() && declares(kind, name) => {
                     program.loose.extend(calls(&code[start..index]));
                     (start, function) = (index + 2, Some(*name));
                 }
@@ -45,7 +47,7 @@ impl Program {
                 ("}", _) => {
                     depth = depth.saturating_sub(1);
                     if let Some(name) = function.take_if(|_| depth == 0) {
-                        program.functions.push((name.to_ascii_lowercase(), calls(&code[start..index])));
+                        program.define(name, &code[start..index]);
                         start = index;
                     }
                 }
@@ -55,6 +57,18 @@ impl Program {
         program.loose.extend(calls(&code[start..]));
         program
     }
+
+    fn define(&mut self, name: &str, body: &[&str]) {
+        self.functions.entry(name.to_ascii_lowercase()).or_default().extend(calls(body));
+    }
+}
+
+fn declares(kind: &str, name: &str) -> bool {
+    TYPES.contains(&kind) && name.chars().all(in_name)
+}
+
+fn in_name(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || letter == '_'
 }
 
 /// Each call among the tokens. A name in capitals may be a macro that hides one, so it counts too, marked with `?`.
@@ -79,12 +93,11 @@ fn calls(tokens: &[&str]) -> Vec<Call> {
 /// Names, quoted texts, line ends and single marks, without the comments.
 fn tokens(source: &str) -> Vec<&str> {
     let (mut tokens, mut rest) = (Vec::new(), source);
-    let in_name = |it: char| it.is_ascii_alphanumeric() || it == '_';
     while let Some(first) = rest.chars().next() {
         let (length, kept) = match first {
             '/' if rest.starts_with("//") => (rest.find(['\r', '\n']), false),
             '/' if rest.starts_with("/*") => (rest[2..].find("*/").map(|end| end + 4), false),
-            '\\' => (rest.find('\n').filter(|end| *end <= 2).map(|end| end + 1).or(Some(1)), false),
+            '\\' => (rest.bytes().take(3).position(|it| it == b'\n').map(|end| end + 1).or(Some(1)), false),
             '"' | '\'' => {
                 let mut escaped = false;
                 let closes = |it: char| {

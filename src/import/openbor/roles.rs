@@ -10,13 +10,12 @@ use crate::roster::Role;
 ///
 /// Forms often repeat the list, with the bare-handed model in it, so a model that already holds a form is nobody's.
 pub fn holders(game: &Mod) -> HashMap<ModelId, ModelId> {
-    let mut holders = HashMap::new();
+    let (mut holders, mut bases) = (HashMap::new(), HashSet::new());
     for id in (0..game.models.len() as u32).map(ModelId) {
         let line = game.listing(id).ok().and_then(|listing| listing.lines("weapons").next_back());
         for form in line.into_iter().flat_map(|line| line.words_from(1)).filter_map(|name| game.find(name)) {
-            let is_base = |it: ModelId| holders.values().any(|holder| *holder == it);
-            if form != id && !holders.contains_key(&id) && !is_base(form) {
-                holders.entry(form).or_insert(id);
+            if form != id && !holders.contains_key(&id) && !bases.contains(&form) {
+                bases.insert(*holders.entry(form).or_insert(id));
             }
         }
     }

@@ -114,10 +114,10 @@ impl Library {
         let mut worst: Option<(Harm, &Call)> = None;
         while let Some(call) = waiting.pop() {
             let name = call.name.trim_start_matches('?');
-            let mut bodies = self.programs.iter().flat_map(|it| &it.functions).filter(|it| it.0 == name).peekable();
+            let mut bodies = self.programs.iter().filter_map(|it| it.functions.get(name)).peekable();
             if bodies.peek().is_some() {
                 if seen.insert(name) {
-                    waiting.extend(bodies.flat_map(|function| &function.1));
+                    waiting.extend(bodies.flatten());
                 }
             } else if let Some(harm) = harm(call, self.missing.is_some())
                 && worst.is_none_or(|(known, _)| harm >= known)

@@ -61,7 +61,7 @@ impl Text {
         Line { text: self, number: *number, words: &self.words[words.start as usize..words.end as usize] }
     }
 
-    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+    pub fn lines(&self) -> impl DoubleEndedIterator<Item = Line<'_>> {
         (0..self.lines.len()).map(|index| self.line(index))
     }
 }

@@ -1,6 +1,6 @@
 //! The files, kept so that a unit can be read again with edits.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::reader::{Findings, Reader};
 use super::types::{Family, Rulebook, Unit};
@@ -69,14 +69,11 @@ impl Game for Mod {
         let edits = Edits::new();
         let reader = Reader::new(&self.book, Owner::Global, &edits);
         let keys = gaps::common(cast.iter().map(|id| reader.own(&self.unit(*id).name)));
-        let mut notes = vec![stand_up_fight(&keys)];
-        for note in self.misread.iter().filter(|note| note.model.is_none_or(|id| cast.contains(&id))) {
-            // Units share weapons, and with them the notes on their lines.
-            if !notes.iter().any(|other| other.place == note.place && other.message == note.message) {
-                notes.push(note.clone());
-            }
-        }
-        notes
+        let (cast, mut seen) = (HashSet::<_>::from_iter(cast), HashSet::new());
+        let own = self.misread.iter().filter(|note| note.model.is_none_or(|id| cast.contains(&id)));
+        // Units share weapons, and with them the notes on their lines.
+        let distinct = own.filter(|note| seen.insert((&note.place, &note.message)));
+        [stand_up_fight(&keys)].into_iter().chain(distinct.cloned()).collect()
     }
 
     fn rule_set(&self) -> Option<String> {

@@ -28,7 +28,7 @@ use crate::roster::{Catalog, Edits, Engine, Entry, Grade, Level, Note, Owner, Ro
 /// The files of a folder that are read, from the bottom layer up.
 const LAYERS: [&str; 2] = ["rules.ini", "firestrm.ini"];
 const MAX_FILE_MIB: u64 = 16;
-const MAX_UNITS: usize = 10_000;
+const MAX_LINES: usize = 500_000;
 /// A cell, in pixels.
 const CELL: i32 = 32;
 /// The armies start 24 cells apart, which is beyond the stock artillery's reach, and can back off 12.
@@ -54,13 +54,21 @@ pub(super) fn load(sources: &[Source]) -> Result<Roster> {
         let mut texts = Vec::new();
         for file in files(source) {
             let text = file.text(MAX_FILE_MIB)?;
+            if text.lines().nth(MAX_LINES).is_some() {
+                let error = Error::new(format!("it has more than {MAX_LINES} lines")).at(Place::file(file.name()));
+                return Err(error.help("check that this is the right file"));
+            }
             layers.push(Ini::parse(&file.name(), &text));
             texts.push(text);
         }
         hashes.push(SourceHash::new(source.name(), texts.join("\0").as_bytes()));
     }
-    let book = Rulebook::new(layers);
-    check_size(&book)?;
+    let book = Rulebook::new(layers)?;
+    if book.units.is_empty() {
+        let help = "list them under [InfantryTypes], [VehicleTypes], [AircraftTypes] or [BuildingTypes], in that \
+                    letter case and on lines that end in LF or CRLF; or give rules.ini as an earlier --source";
+        return Err(Error::new("it registers no units").at(Place::file(book.layers[0].file.clone())).help(help));
+    }
 
     let edits = Edits::new();
     let settings = Reader::new(&book, Owner::Global, &edits).keeping_findings();
@@ -91,17 +99,6 @@ pub(super) fn load(sources: &[Source]) -> Result<Roster> {
         game: Box::new(Mod { book, parts, misread }),
     };
     Ok(Roster::new(rules, catalog))
-}
-
-fn check_size(book: &Rulebook) -> Result<()> {
-    if book.units.is_empty() {
-        let help = "list them under [InfantryTypes], [VehicleTypes], [AircraftTypes] or [BuildingTypes], in that \
-                    letter case and on lines that end in LF or CRLF; or give rules.ini as an earlier --source";
-        return Err(Error::new("it registers no units").at(Place::file(book.layers[0].file.clone())).help(help));
-    }
-    book.units.get(MAX_UNITS).map_or(Ok(()), |unit| {
-        Err(Error::new(format!("more than {MAX_UNITS} units are registered")).at(unit.place.clone()).help("list fewer"))
-    })
 }
 
 fn read(book: &Rulebook, id: ModelId, unit: &Unit) -> (Entry, Model, Findings) {

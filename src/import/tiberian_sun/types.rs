@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use super::ini::{self, Entry, Ini};
-use crate::error::Place;
+use crate::error::{Error, Place, Result};
+
+const MAX_UNITS: usize = 10_000;
 
 /// The four kinds of unit.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,6 +63,8 @@ pub struct Rulebook {
     pub layers: Vec<Ini>,
     pub units: Vec<Unit>,
     names: Names,
+    /// The first in order of the sections of each name in lower case.
+    sections: HashMap<String, String>,
 }
 
 /// A name finds a type in any letter case, but the type reads only the section that is spelled as it first was.
@@ -84,12 +88,17 @@ impl Names {
 }
 
 impl Rulebook {
-    pub fn new(layers: Vec<Ini>) -> Self {
+    pub fn new(layers: Vec<Ini>) -> Result<Self> {
         let (mut units, mut names) = (Vec::new(), Names::default());
         for layer in &layers {
             for class in Class::ALL {
                 let new = layer.list(class.list()).into_iter().filter(|entry| names.add(Family::Unit, &entry.value));
-                units.extend(new.map(|entry| Unit { name: entry.value.clone(), class, place: layer.place(entry) }));
+                let new = new.map(|entry| Unit { name: entry.value.clone(), class, place: layer.place(entry) });
+                units.extend(new.take(MAX_UNITS + 1));
+                if let Some(Unit { place, .. }) = units.get(MAX_UNITS) {
+                    let error = Error::new(format!("more than {MAX_UNITS} units are registered"));
+                    return Err(error.at(place.clone()).help("list fewer"));
+                }
             }
             for (family, list) in
                 [(Family::Warhead, "Warheads"), (Family::System, "ParticleSystems"), (Family::Particle, "Particles")]
@@ -108,7 +117,10 @@ impl Rulebook {
                 }
             }
         }
-        Self { layers, units, names }
+        let mut sections = Vec::from_iter(layers.iter().flat_map(Ini::section_names));
+        sections.sort_unstable();
+        let sections = sections.into_iter().rev().map(|name| (name.to_ascii_lowercase(), name.to_owned())).collect();
+        Ok(Self { layers, units, names, sections })
     }
 
     /// The section that the type of this name reads.
@@ -118,8 +130,7 @@ impl Rulebook {
 
     /// A section that a type would read but for its letter case.
     pub fn twin(&self, name: &str) -> Option<&str> {
-        let sections = self.having(name).next().is_none().then(|| self.layers.iter().flat_map(Ini::section_names))?;
-        sections.filter(|other| other.eq_ignore_ascii_case(name)).min()
+        self.having(name).next().is_none().then(|| self.sections.get(&name.to_ascii_lowercase()))?.map(String::as_str)
     }
 
     /// The layers that have a section, from the top down.
@@ -153,7 +164,7 @@ mod tests {
         ];
         for (files, counts) in expected {
             let parse = |file: &&str| Ini::parse(file, &std::fs::read_to_string(corpus.join(file)).unwrap());
-            let book = Rulebook::new(files.iter().map(parse).collect());
+            let book = Rulebook::new(files.iter().map(parse).collect()).unwrap();
             let value = |section, key| book.entries(section, key).next().map(|(_, entry)| entry.value.as_str());
             let given = |key: &'static str| book.units.iter().filter_map(move |unit| value(&unit.name, key));
             let named = |key| given(key).filter(|name| !ini::is_none(name));

@@ -1,12 +1,15 @@
 //! `levels.txt` and the level files, as one player meets them.
 
 mod file;
+mod order;
 mod spawn;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use self::order::Order;
 use super::files::{self, Files, Layer};
+use super::game;
 use super::list::Lists;
 use super::reader::brief;
 use super::script::Scripts;
@@ -19,7 +22,6 @@ use crate::kernels::wave::{Item, Scroll};
 use crate::roster::{Grade, Level as Severity, Note, Roster};
 
 const LEVEL_LIST: &str = "data/levels.txt";
-const MAX_LEVELS: usize = 2_000;
 
 /// A mod's levels.
 pub struct Campaigns {
@@ -147,7 +149,9 @@ impl Omission {
 /// What reading a level file needs.
 struct Context<'a> {
     files: Files<'a>,
-    lists: &'a Lists,
+    /// The first model of each name in the list, in lower case, and that of each file.
+    by_listed_name: HashMap<String, &'a game::Listed>,
+    by_file: HashMap<&'a str, &'a game::Listed>,
     roster: &'a Roster,
     scripts: Scripts,
     screen: [i32; 2],
@@ -163,14 +167,16 @@ pub fn read(sources: &[Source], roster: &Roster, unlisted: &[String]) -> Result<
     (0..layers.len()).try_for_each(|home| lists.add(Files { home, ..files }))?;
     let usual = Arena::default();
     let (screen, depth) = (lists.screen.unwrap_or([usual.width, usual.height]), lists.depth.unwrap_or(usual.depth));
-    let context = Context { files, lists: &lists, roster, scripts: Scripts::default(), screen };
+    let by_listed_name = lists.models.iter().rev().map(|it| (it.listed_as.to_ascii_lowercase(), it)).collect();
+    let by_file = lists.models.iter().rev().map(|it| (&*it.file, it)).collect();
+    let context = Context { files, by_listed_name, by_file, roster, scripts: Scripts::default(), screen };
 
     let mut known = HashMap::new();
     let mut level = |path: &str| {
         let read = || Some(files.text(path)?.and_then(|text| file::read(&text, &context)).map(Arc::new));
         known.entry(files::normal(path)).or_insert_with(read).clone()
     };
-    let mut order = Order { difficulties: Vec::new(), notes: Vec::new(), depth, opens_stage: true, count: 0 };
+    let mut order = Order::new(depth);
     if let Some(list) = files.text(LEVEL_LIST).transpose()? {
         list.lines().try_for_each(|line| order.read(line, &mut level))?;
     }
@@ -184,6 +190,7 @@ pub fn read(sources: &[Source], roster: &Roster, unlisted: &[String]) -> Result<
             difficulties.push(Difficulty { levels: vec![listed], ..Difficulty::new("unlisted", place) });
         }
     }
+    files.check_size()?;
     let lacks = |name| lists.settings.last(name).is_none();
     let (respawn_topples, enemies_drop) = (lacks("nodropen"), lacks("nodropspawn"));
     let hashes = layers.iter().map(|layer| layer.hash().hash).collect();
@@ -207,64 +214,6 @@ impl Listed {
     pub fn is_called(&self, name: &str) -> bool {
         let [own, given] = [&self.path, name].map(|path| format!("/{}", files::normal(path).unwrap_or_default()));
         given.len() > 1 && (own.ends_with(&given) || own.ends_with(&(given + ".txt")))
-    }
-}
-
-/// `levels.txt` as far as it has been read.
-struct Order {
-    difficulties: Vec<Difficulty>,
-    notes: Vec<Note>,
-    depth: [i32; 2],
-    opens_stage: bool,
-    count: usize,
-}
-
-impl Order {
-    /// The rest of its commands are for menus and the display.
-    fn read(&mut self, line: Line, level: &mut impl FnMut(&str) -> Option<Result<Arc<Level>>>) -> Result<()> {
-        let command = line.word(0).to_ascii_lowercase();
-        if command == "set" {
-            let given = brief(line.word(1).trim_matches('"'));
-            let taken = given.is_empty() || self.difficulties.iter().any(|it| it.name.eq_ignore_ascii_case(given));
-            let name = if taken { format!("{given}#{}", self.difficulties.len() + 1) } else { given.to_owned() };
-            self.difficulties.push(Difficulty::new(&name, line.place()));
-            self.opens_stage = true;
-        }
-        if !["file", "z", "lives", "credits", "next", "end", "branch"].contains(&&*command) {
-            return Ok(());
-        }
-        let no_set = || Error::new(format!("`{command}` comes before any `set`")).help("put `set NAME` above it");
-        let difficulty = self.difficulties.last_mut().ok_or_else(|| no_set().at(line.place()))?;
-        let mut number = |index| whole(line, index, &mut self.notes);
-        match &*command {
-            "file" if self.count == MAX_LEVELS => {
-                let error = Error::new(format!("the limit is {MAX_LEVELS} levels"));
-                return Err(error.at(line.place()).help("list only those that the game uses"));
-            }
-            "file" => {
-                let (path, opens_stage) = (line.word(1).to_owned(), std::mem::take(&mut self.opens_stage));
-                let level = level(&path);
-                difficulty.levels.push(Listed { path, place: line.place(), depth: self.depth, opens_stage, level });
-                self.count += 1;
-            }
-            "z" => match [number(1), number(2)] {
-                [back, front] if 0 <= back && back <= front => self.depth = [back, front],
-                _ => {
-                    let error = Error::new("this `z` leaves no floor").at(line.place());
-                    return Err(error.help("give the least depth and then the greatest, as in `z 160 232`"));
-                }
-            },
-            "lives" => difficulty.lives = Some(number(1)).filter(|lives| *lives != 0).map_or(3, |lives| lives.max(1)),
-            "credits" => difficulty.credits = Some(number(1)).filter(|it| *it != 0).map_or(5, |credits| credits.max(1)),
-            "branch" => {
-                let message = format!("{} has branches; its levels are played in the order listed", difficulty.name);
-                if !self.notes.iter().any(|note| note.message == message) {
-                    self.notes.push(Note::new(Severity::Warning, message).at(line.place()));
-                }
-            }
-            _ => self.opens_stage = true,
-        }
-        Ok(())
     }
 }
 

@@ -64,9 +64,10 @@ impl Reader<'_> {
 
     /// The model that a line names, by its own name or by the one in the list, if it could be read.
     fn find(&mut self, line: Line) -> Option<ModelId> {
-        let Context { roster, lists, .. } = self.context;
-        let listed = || lists.models.iter().find(|model| model.listed_as.eq_ignore_ascii_case(line.word(1)));
-        let found = roster.find(brief(line.word(1))).or_else(|unknown| roster.find(&listed().ok_or(unknown)?.name));
+        let Context { roster, by_listed_name, .. } = self.context;
+        let name = brief(line.word(1));
+        let listed = || by_listed_name.get(&line.word(1).to_ascii_lowercase()).map_or(name, |it| &it.name);
+        let found = roster.lookup(name).map_or_else(|| roster.find(listed()), Ok);
         let usable = found.and_then(|id| roster.entry(id).fault.clone().map_or(Ok(id), Err));
         usable.map_err(|error| self.lose(Note::from(error).message, line)).ok()
     }
@@ -74,7 +75,7 @@ impl Reader<'_> {
     /// The last line of a model's file with this command.
     fn fact(&self, id: ModelId, command: &str) -> Option<Line<'_>> {
         let file = &self.context.roster.entry(id).file;
-        self.context.lists.models.iter().find(|model| model.file == *file)?.listing.as_ref().ok()?.last(command)
+        self.context.by_file.get(&**file)?.listing.as_ref().ok()?.last(command)
     }
 
     fn count(&self, id: ModelId, command: &str) -> i32 {

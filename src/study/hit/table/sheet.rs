@@ -16,6 +16,7 @@ pub(super) struct Sheet {
     file: Arc<str>,
     columns: HashMap<String, usize>,
     records: Vec<sheet::Row>,
+    decimal: Option<char>,
     /// One for each column that is neither read nor `ignored`.
     pub notes: Vec<Note>,
 }
@@ -30,7 +31,8 @@ impl Sheet {
     /// Reads a file. Its row of headings is the one that gives the most `known` columns.
     pub fn open(path: &Path, known: &[&str], ignored: impl Fn(&str) -> bool) -> Result<Self> {
         let file: Arc<str> = path.display().to_string().into();
-        let mut records = sheet::read(&file, &sheet::bytes(path)?)?.into_iter().next().map_or(Vec::new(), |it| it.rows);
+        let first = sheet::read(&file, &sheet::bytes(path)?)?.into_iter().next();
+        let (decimal, mut records) = first.map(|it| (it.decimal_mark(), it.rows)).unwrap_or_default();
 
         let heading = |cell: &String| cell.to_lowercase().replace([' ', '-'], "_");
         let count = |row: &sheet::Row| row.cells.iter().filter(|it| known.contains(&&*heading(it))).count();
@@ -57,7 +59,7 @@ impl Sheet {
                 .at(Place::new(file, row.number))
                 .help("put quotes round a cell that holds the separator"));
         }
-        Ok(Self { file, columns, records, notes })
+        Ok(Self { file, columns, records, decimal, notes })
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
@@ -83,7 +85,7 @@ impl<'s> Row<'s> {
 
     pub fn whole_within(&self, column: &str, least: i64, most: i64) -> Result<Option<i64>> {
         let fits = |it: &f64| it.fract() == 0.0 && (least as f64..=most as f64).contains(it);
-        let parse = |cell: &str| cell.parse().ok().filter(fits).map(|it| it as i64);
+        let parse = |cell: &str| self.number(cell).filter(fits).map(|it| it as i64);
         self.read(column, &format!("a whole number from {least} to {most}"), parse)
     }
 
@@ -91,9 +93,12 @@ impl<'s> Row<'s> {
         Ok(self.whole_within(column, i32::MIN.into(), i32::MAX.into())?.map_or(unset, |it| it as i32))
     }
 
-    /// A decimal comma counts as a point.
     pub fn real(&self, column: &str) -> Result<Option<f32>> {
-        self.read(column, "a number", |cell| cell.replace(',', ".").parse().ok().filter(|it: &f32| it.is_finite()))
+        self.read(column, "a number", |cell| self.number(cell).map(|it| it as f32).filter(|it| it.is_finite()))
+    }
+
+    fn number(&self, cell: &str) -> Option<f64> {
+        sheet::number_or_point(cell, self.sheet.decimal).ok()?
     }
 
     pub fn flag(&self, column: &str) -> Result<bool> {
