@@ -2,6 +2,8 @@
 
 mod confinement;
 mod limits;
+mod mutations;
+mod parsers;
 mod saved_forms;
 pub mod writers;
 
