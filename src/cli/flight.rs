@@ -44,7 +44,7 @@ fn distances(flights: &Flights, volleys: &[Volley]) -> Grid {
     let mut grid = Grid::new(paths.chain(["  distance".to_owned()]).chain(courses).chain(["lingers".to_owned()]));
     for line in volleys.chunks(Course::ALL.len()) {
         let [distance, linger] = [format!("{} m", line[0].distance), format!("{:.2} s", line[0].linger_seconds())];
-        let values = line[0].swept.iter().map(f64::to_string);
+        let values = line[0].swept.iter().map(|value| if value.is_nan() { String::new() } else { value.to_string() });
         grid.row(values.chain([distance]).chain(line.iter().map(cell)).chain([linger]));
     }
     if let Some(twice) = flights.swept.iter().position(|path| path.eq_ignore_ascii_case("flight.distance")) {

@@ -1,6 +1,7 @@
 //! What to play: teams, arena, changes and sweeps. A [`Scenario`] says it by name, and a [`Plan`] has checked it.
 
 mod arena;
+mod axes;
 mod design;
 mod design_sheet;
 mod dial;
@@ -28,6 +29,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 pub use arena::{Arena, MAX_PIXELS, Order, Scenery, Sides};
+pub(crate) use axes::Axes;
 pub use design::{Design, DesignRows, Method, Spread};
 pub(crate) use dial::Dial;
 pub use example::{EXAMPLES, Example};

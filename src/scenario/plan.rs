@@ -1,14 +1,15 @@
 //! A scenario checked against its game. Each point of it is made only when it is asked for.
 
+use super::axes::too_many_points;
 use super::knob::{Draft, Knob};
-use super::swept::{self, too_many_points};
+use super::swept;
 use super::{
     Change, FIGHTS, Lineup, MAX_ENTRANTS, MAX_FIGHTERS, MAX_POINTS, MAX_TEAM, Order, Scenario, Scenery, Sides,
     SweptPath, TIME_LIMITS, Target, Team, Variant, at, moment,
 };
 use crate::kernels::Setup;
 use crate::kernels::model::{self, ModelId};
-use crate::kernels::rules::draw::Stream;
+
 use crate::roster::{Grade, Level, Loan, Note, Roster};
 use crate::{Error, Place, Result};
 
@@ -194,8 +195,7 @@ impl Plan {
 
     /// The seed of a point's fights.
     pub fn seed_at(&self, point: u64) -> u64 {
-        let seed = self.scenario.seed;
-        if self.scenario.independent { Stream(0).child(seed).child(point).0 } else { seed }
+        self.scenario.seed_at(point)
     }
 
     /// How many points there are.

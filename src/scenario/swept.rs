@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::knob::{Draft, Knob};
-use super::sampling::{self, Grain, Scale};
-use super::{
-    Design, DesignRows, Given, MAX_DESIGN_VALUES, MAX_POINTS, Method, Scenario, Spread, Sweep, Target, Vary, at,
-};
+use super::sampling::Grain;
+use super::{Axes, Given, Scenario, Target, at};
 use crate::kernels::model::Guard;
 use crate::roster::{Loan, Roster};
-use crate::{Error, Place, Result};
+use crate::{Place, Result};
 
 /// One path that a sweep or a design drives.
 #[derive(Clone, Debug)]
@@ -28,114 +26,18 @@ pub struct SweptPath {
     stride: u64,
 }
 
-/// The paths of a scenario's sweeps and design, of which the last varies fastest, and how many points they make.
+/// The paths of a scenario's sweeps and design, and how many points they make.
 pub(super) fn grid<'s>(
     scenario: &'s Scenario,
     find: impl Fn(&Target, &'s Option<Place>) -> Result<Knob>,
     roster: &Roster,
 ) -> Result<(Vec<SweptPath>, u64)> {
-    check_size(scenario)?;
-    let mut axes = Axes { paths: Vec::new(), points: 1 };
-    let path = |target, values: &mut dyn Iterator<Item = Option<Given>>, place| {
-        SweptPath::listed(target, find(target, place)?, values, place, roster)
-    };
-    for Sweep { targets, values, place } in &scenario.sweeps {
-        let count = values.count().map_err(at(place))?;
-        axes.open(count, place)?;
-        for target in targets {
-            axes.add(path(target, &mut (0..count).map(|index| Some(values.get(index))), place)?)?;
-        }
-    }
-    match &scenario.design {
-        None => {}
-        Some(Design::Rows(design @ DesignRows { targets, rows, place })) => {
-            check_rows(design).map_err(at(place))?;
-            axes.open(rows.len() as u64, place)?;
-            for (column, target) in targets.iter().enumerate() {
-                axes.add(path(target, &mut rows.iter().map(|row| row[column].clone()), place)?)?;
-            }
-        }
-        Some(Design::Spread(spread @ Spread { method, vary, place, .. })) => {
-            let scales = vary.iter().map(|vary| scale(vary, &find)).collect::<Result<Vec<_>>>()?;
-            for (dimension, column) in sampling::columns(spread, &scales).map_err(at(place))?.enumerate() {
-                if dimension == 0 || *method == Method::Grid {
-                    axes.open(column.len() as u64, place)?;
-                }
-                for target in &vary[dimension].targets {
-                    axes.add(path(target, &mut column.iter().cloned().map(Some), &vary[dimension].place)?)?;
-                }
-            }
-        }
-    }
-    Ok((axes.paths, axes.points))
-}
-
-/// Each path keeps all its values, so they are counted before any is made. A grid's levels are few.
-fn check_size(scenario: &Scenario) -> Result<()> {
-    let sweeps = scenario.sweeps.iter().map(|it| (it.values.count().unwrap_or(0), it.targets.len(), &it.place));
-    let design = scenario.design.as_ref().and_then(|design| match design {
-        Design::Spread(Spread { method: Method::Grid, .. }) => None,
-        Design::Spread(Spread { points, .. }) => {
-            Some((MAX_POINTS.min(*points), design.targets().len(), design.place()))
-        }
-        Design::Rows(DesignRows { rows, targets, place }) => Some((rows.len() as u64, targets.len(), place)),
-    });
-    let mut values = 0;
-    for (points, paths, place) in sweeps.chain(design) {
-        values += points * paths as u64;
-        if values > MAX_DESIGN_VALUES {
-            let error = Error::new(format!("{points} points over {paths} paths are too many"));
-            return Err(at(place)(error.help(format!("sweeps and a design hold {MAX_DESIGN_VALUES} values in all"))));
-        }
-    }
-    Ok(())
-}
-
-/// The values that a dimension may take. Of several paths, the coarsest decides.
-pub(super) fn scale<'v>(vary: &'v Vary, find: impl Fn(&Target, &'v Option<Place>) -> Result<Knob>) -> Result<Scale> {
-    let grains = vary.targets.iter().map(|target| Ok(find(target, &vary.place)?.grain(target.scales)));
-    let grain = grains.collect::<Result<Vec<_>>>()?.into_iter().max().unwrap_or(Grain::Real);
-    Scale::new(&vary.span, grain).map_err(at(&vary.place))
-}
-
-/// A grid in the making.
-struct Axes {
-    paths: Vec<SweptPath>,
-    points: u64,
-}
-
-impl Axes {
-    /// Starts an axis of `count` values, which varies faster than those before it.
-    fn open(&mut self, count: u64, place: &Option<Place>) -> Result<()> {
-        self.points *= count;
-        self.paths.iter_mut().for_each(|slower| slower.stride *= count);
-        if self.points > MAX_POINTS { Err(at(place)(too_many_points(self.points))) } else { Ok(()) }
-    }
-
-    /// Adds a path to the latest axis.
-    fn add(&mut self, path: SweptPath) -> Result<()> {
-        if self.paths.iter().any(|other| other.target.same_path(&path.target)) {
-            return Err(at(&path.place)(Error::new(format!("`{}` is swept twice", path.target.path))));
-        }
-        self.paths.push(path);
-        Ok(())
-    }
-}
-
-fn check_rows(DesignRows { targets, rows, .. }: &DesignRows) -> Result<()> {
-    if targets.is_empty() || rows.is_empty() {
-        return Err(Error::new("a design needs at least one path and one row"));
-    }
-    let is_odd = |value: &Given| value.number().is_some_and(|number| !number.is_finite());
-    let faulty = rows.iter().position(|row| row.len() != targets.len() || row.iter().flatten().any(is_odd));
-    faulty.map_or(Ok(()), |row| {
-        Err(Error::new(format!("row {} of the design does not have one value for each path", row + 1))
-            .help(format!("give {} numbers or words; a blank leaves the game's value", targets.len())))
-    })
-}
-
-pub(super) fn too_many_points(points: u64) -> Error {
-    Error::new(format!("{points} points are too many")).help(format!("a run holds {MAX_POINTS}; take wider steps"))
+    let Axes { paths, points, .. } = Axes::of(
+        scenario,
+        |target, place| Ok(find(target, place)?.grain(target.scales)),
+        |target, values, place| SweptPath::listed(target, find(target, place)?, values, place, roster),
+    )?;
+    Ok((paths.into_iter().map(|(path, stride)| SweptPath { stride, ..path }).collect(), points))
 }
 
 impl SweptPath {

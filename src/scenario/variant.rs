@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::knob::Knob;
 use super::sampling::Scale;
-use super::{Plan, Vary, swept};
+use super::{Plan, Vary, axes};
 use crate::kernels::Setup;
 use crate::kernels::model::ModelId;
 use crate::roster::{Parameter, Roster};
@@ -51,8 +51,9 @@ impl Plan {
 
     /// The values that a design may give to these paths.
     pub(crate) fn scale_of(&self, vary: &Vary) -> Result<Scale> {
-        swept::scale(vary, |target, place| {
-            Knob::find(&target.path, self.scenario(), self.roster(), self.lineups()).map_err(super::at(place))
+        axes::scale(vary, |target, place| {
+            let knob = Knob::find(&target.path, self.scenario(), self.roster(), self.lineups());
+            Ok(knob.map_err(super::at(place))?.grain(target.scales))
         })
     }
 

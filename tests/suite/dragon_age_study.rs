@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use guardbreak::import::Source;
 use guardbreak::kernels::{FlightEnd, Simd};
-use guardbreak::scenario::Plan;
+use guardbreak::scenario::{Design, DesignRows, Method, Plan, Target};
 use guardbreak::sim::Machine;
 use guardbreak::study::{Course, Flights, win_share};
 use guardbreak::{Options, Scenario};
@@ -100,6 +100,29 @@ fn a_miss_chance_gives_an_interval_and_the_same_bits_on_any_machine() {
     for simd in Simd::available() {
         assert_eq!(play(Machine { threads: 1, simd }), volleys);
     }
+}
+
+#[test]
+fn a_design_fires_at_each_of_its_points() {
+    let standing = |design| {
+        let scenario = Scenario { design: Some(design), ..scenario(&["flight.distance=12"], &[]) };
+        let volleys = guardbreak::flights(&scenario, &Options::default()).unwrap().volleys;
+        Vec::from_iter(volleys.into_iter().filter(|volley| volley.course == Course::Standing))
+    };
+    let vary = ["prj.3.InitialSpeed=4..12", "flight.distance=5..20"].map(|it| it.parse().unwrap()).into();
+    let spread = standing(Design::spread(Method::Lhs, 8, vary));
+    assert_eq!(spread.len(), 8);
+    for volley in spread {
+        let [speed, distance] = volley.swept[..] else { panic!("{volley:?}") };
+        assert!(
+            volley.distance == distance && (volley.seconds().unwrap() - distance / speed).abs() <= 0.01,
+            "{volley:?}"
+        );
+    }
+    // A blank leaves the game's 4 m/s.
+    let (targets, rows) = (vec![Target::new("prj.3.InitialSpeed")], vec![vec![Some(6.0.into())], vec![None]]);
+    let rows = standing(Design::Rows(DesignRows { targets, rows, place: None }));
+    assert_eq!(Vec::from_iter(rows.iter().map(|volley| (10.0 * volley.seconds().unwrap()).round())), [20.0, 30.0]);
 }
 
 #[test]

@@ -51,8 +51,11 @@ impl Flights {
 
     /// A volley's projectile and swept values.
     fn case(&self, volley: &Volley) -> String {
-        let values =
-            self.swept.iter().zip(&volley.swept).filter(|(path, _)| !path.eq_ignore_ascii_case("flight.distance"));
+        let values = self
+            .swept
+            .iter()
+            .zip(&volley.swept)
+            .filter(|(path, value)| !value.is_nan() && !path.eq_ignore_ascii_case("flight.distance"));
         let values: Vec<_> = values.map(|(path, value)| format!("{path}={value}")).collect();
         let label = self.label(volley.model);
         if values.is_empty() { label.to_owned() } else { format!("{label} ({})", values.join(", ")) }

@@ -37,6 +37,7 @@ const TARGET_SERIAL: u32 = 1;
 pub(super) struct Gallery<'a> {
     pub scenario: &'a Scenario,
     pub options: &'a Options<'a>,
+    pub seed: u64,
     pub missile: &'a Model,
     pub settings: Settings,
 }
@@ -90,7 +91,7 @@ impl Gallery<'_> {
 
     /// Plays shots, each with its fight's number, until they end or have flown for `limit`.
     fn fire(&self, matchup: &Matchup, shots: &[(u64, Course)], limit: Ticks) -> Result<Vec<Landing>> {
-        let fight = |shot: &(u64, _)| scripted(matchup, self.scenario.seed, shot.0);
+        let fight = |shot: &(u64, _)| scripted(matchup, self.seed, shot.0);
         let mut world = World::new(self.options.machine.simd, &shots.iter().map(fight).collect::<Vec<_>>(), false);
         for fight in 0..shots.len() {
             world.entity(fight, SHOOTER_SERIAL).expect("the shooter was seated").play(Anim::Attack(1));

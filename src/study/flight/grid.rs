@@ -1,10 +1,11 @@
-//! The changes and sweeps of a study of flights.
+//! The changes, sweeps and design of a study of flights.
 
 use std::ops::RangeInclusive;
 
 use crate::kernels::model::ModelId;
 use crate::roster::{Parameter, Roster};
-use crate::scenario::{Given, Scenario, TIME_LIMITS, Target, at};
+use crate::scenario::sampling::Grain;
+use crate::scenario::{Axes, Given, Scenario, TIME_LIMITS, Target, at};
 use crate::{Error, Place, Result};
 
 /// The most projectiles times points in one study.
@@ -73,6 +74,11 @@ impl Dial {
         Ok(Self { target: target.clone(), knob, range, place })
     }
 
+    fn grain(&self) -> Grain {
+        let is_whole = matches!(&self.knob, Knob::Game(parameter) if parameter.is_whole());
+        if is_whole && !self.target.scales { Grain::Whole } else { Grain::Real }
+    }
+
     /// The number that a value stands for.
     fn read(&self, given: &Given, roster: &Roster) -> Result<f64> {
         match (given, &self.knob) {
@@ -117,20 +123,17 @@ impl Grid {
             dial.turn(&mut roster, &mut settings, value, &rows)?;
         }
 
-        let (mut axes, mut points) = (Vec::<Axis>::new(), 1_u64);
-        for sweep in &scenario.sweeps {
-            let count = sweep.values.count().map_err(at(&sweep.place))?;
-            points = points.saturating_mul(count);
-            axes.iter_mut().for_each(|slower| slower.stride = slower.stride.saturating_mul(count));
-            for target in &sweep.targets {
-                if axes.iter().any(|other| other.dial.target.path.eq_ignore_ascii_case(&target.path)) {
-                    return Err(at(&sweep.place)(Error::new(format!("`{}` is swept twice", target.path))));
-                }
-                let dial = Dial::new(target, &sweep.place, &roster)?;
-                let values = (0..count).map(|index| dial.read(&sweep.values.get(index), &roster));
-                axes.push(Axis { values: values.collect::<Result<_>>()?, dial, stride: 1 });
-            }
-        }
+        let dial = |target: &Target, place| Dial::new(target, place, &roster);
+        let Axes { paths, points, .. } = Axes::of(
+            scenario,
+            |target, place| Ok(dial(target, place)?.grain()),
+            |target, values, place| {
+                let dial = dial(target, place)?;
+                let values = values.map(|value| value.map_or(Ok(f64::NAN), |value| dial.read(&value, &roster)));
+                Ok((values.collect::<Result<_>>()?, dial))
+            },
+        )?;
+        let axes = Vec::from_iter(paths.into_iter().map(|((values, dial), stride)| Axis { dial, values, stride }));
         let owners = |axis: &Axis| if let Knob::Game(it) = &axis.dial.knob { it.models() } else { Vec::new() };
         let swept: Vec<_> = axes.iter().flat_map(owners).collect();
         rows.retain(|row| swept.is_empty() || swept.contains(row));
@@ -146,7 +149,7 @@ impl Grid {
         self.axes.iter().map(|axis| axis.dial.target.name()).collect()
     }
 
-    /// Their values at a point.
+    /// Their values at a point. A blank of a design is NaN.
     pub fn values(&self, point: u64) -> Vec<f64> {
         self.axes.iter().map(|axis| axis.values[(point / axis.stride) as usize % axis.values.len()]).collect()
     }
@@ -154,7 +157,7 @@ impl Grid {
     /// The game and the settings at a point, for one projectile.
     pub fn point(&self, point: u64, row: ModelId) -> Result<(Roster, Settings)> {
         let (mut roster, mut settings) = (self.roster.clone(), self.settings.clone());
-        for (axis, value) in self.axes.iter().zip(self.values(point)) {
+        for (axis, value) in self.axes.iter().zip(self.values(point)).filter(|(_, value)| !value.is_nan()) {
             axis.dial.turn(&mut roster, &mut settings, value, &[row])?;
         }
         Ok((roster, settings))
@@ -174,10 +177,7 @@ fn projectiles(roster: &Roster) -> Result<Vec<ModelId>> {
 }
 
 fn check_sizes(scenario: &Scenario) -> Result<()> {
-    if let Some(design) = &scenario.design {
-        let error = Error::new("a study of flights cannot have a design").help("give --sweep, or two teams");
-        Err(Error { place: design.place().clone(), ..error })
-    } else if scenario.fights.is_some_and(|shots| !(1..=MAX_SHOTS).contains(&shots)) {
+    if scenario.fights.is_some_and(|shots| !(1..=MAX_SHOTS).contains(&shots)) {
         Err(Error::new(format!("the number of shots must be from 1 to {MAX_SHOTS}")))
     } else if !TIME_LIMITS.contains(&scenario.time_limit) {
         Err(Error::new(format!("the time limit must be from {} to {} seconds", TIME_LIMITS.start(), TIME_LIMITS.end())))

@@ -57,7 +57,7 @@ pub struct Volley {
     pub model: ModelId,
     /// The combination of swept values, from 0.
     pub point: u64,
-    /// The values of [`Flights::swept`].
+    /// The values of [`Flights::swept`]. NaN is a blank of a design, which leaves the game's value.
     pub swept: Vec<f64>,
     /// It is simulated, where otherwise it homes.
     pub simulated: bool,
@@ -125,7 +125,7 @@ pub fn is_flight_study(scenario: &Scenario) -> bool {
 
 /// Fires each projectile at a target that stands, runs away and crosses, from several distances.
 ///
-/// Besides the game's paths, the scenario can set and sweep `flight.distance`, `flight.target_speed` and
+/// Besides the game's paths, the scenario can set, sweep and vary `flight.distance`, `flight.target_speed` and
 /// `flight.miss_chance`. A sweep of some rows' numbers leaves the other rows out.
 ///
 /// ```
@@ -143,7 +143,11 @@ pub fn flights(scenario: &Scenario, options: &Options) -> Result<Flights> {
     let play = |&(row, point): &(ModelId, u64)| {
         options.unless_stopped()?;
         let (roster, settings) = grid.point(point, row)?;
-        Gallery { scenario, options, missile: roster.model(row), settings }.volleys(row, point, &grid.values(point))
+        Gallery { scenario, options, seed: scenario.seed_at(point), missile: roster.model(row), settings }.volleys(
+            row,
+            point,
+            &grid.values(point),
+        )
     };
     let played: Vec<Result<_>> = options.machine.pool()?.install(|| cells.par_iter().map(play).collect());
     let volleys = played.into_iter().collect::<Result<Vec<_>>>()?.concat();

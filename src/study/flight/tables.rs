@@ -1,6 +1,7 @@
 //! A study of flights as an Arrow table.
 
 use super::Volley;
+use crate::output::column::known;
 use crate::output::{Columns, Table};
 use crate::roster::{Projectile, Roster};
 
@@ -9,7 +10,7 @@ pub(super) fn summary(roster: &Roster, swept: &[String], volleys: &[Volley]) -> 
     let cooldown = |volley: &Volley| about(volley).and_then(Projectile::cooldown);
     let columns = Columns::of(volleys).add("point", "", "The combination of swept values, from 0", |it| it.point);
     let columns = swept.iter().enumerate().fold(columns, |columns, (index, name)| {
-        columns.add(name, "the game's", "The swept value, or factor", |it| it.swept[index])
+        columns.add(name, "the game's", "The swept value, or factor", |it| known(it.swept[index]))
     });
     columns
         .add("projectile", "", "Its name in parameter paths", |it| roster.name(it.model))
