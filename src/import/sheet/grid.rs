@@ -9,6 +9,8 @@ use crate::error::{Error, Result};
 
 /// The most cells in a file, counting the empty ones to the left of a filled one.
 pub(crate) const MAX_CELLS: usize = 8_000_000;
+/// Room for the 32,767 characters that a spreadsheet allows.
+const MAX_CELL_KIB: usize = 128;
 
 pub(crate) fn too_many_cells() -> Error {
     let error = Error::new(format!("it has more than {} million cells", MAX_CELLS / 1_000_000));
@@ -28,6 +30,10 @@ impl Grid {
         let text = text.trim();
         if text.is_empty() {
             return Ok(());
+        }
+        if text.len() > MAX_CELL_KIB << 10 {
+            let error = Error::new(format!("a cell has more than {MAX_CELL_KIB} KB of text"));
+            return Err(error.help("check that this is the right file, and that each quote is closed"));
         }
         let row = self.rows.entry(number).or_default();
         self.cells += (column + 1).saturating_sub(row.len());

@@ -23,7 +23,8 @@ pub(super) fn read(file: &str, bytes: &[u8]) -> Result<Sheet> {
     let (mut grid, mut last) = (Grid::default(), None);
     // A table that was copied out of Markdown may still be in its fence.
     for (line, record) in records(&text, separator).filter(|(_, it)| !(it.len() == 1 && it[0].starts_with("```"))) {
-        record.iter().enumerate().try_for_each(|(column, cell)| grid.put(line, column, cell))?;
+        let put = record.iter().enumerate().try_for_each(|(column, cell)| grid.put(line, column, cell));
+        put.map_err(|error| error.at(Place::new(file, line)))?;
         last = Some((line, record));
     }
     if let Some((line, record)) = last {

@@ -95,6 +95,7 @@ fn a_list_of_levels_has_limits() {
 #[test]
 fn a_sheet_has_limits_that_empty_rows_do_not_count_towards() {
     assert_has(refusal(Source::file("a.csv", ROSTER.to_owned() + &",".repeat(16_384))), "a.csv:3: a sheet may have");
+    assert_has(refusal(Source::file("a.csv", ROSTER.to_owned() + &"1 ".repeat(66_000))), "a.csv:3: a cell has more");
     let far_right = (10..500).map(|row| (row, 16_383, "x"));
     assert_has(refusal(xlsx(far_right)), "more than 8 million cells");
     assert!(load(&[xlsx([(1_048_575, 999, "stray")])], None).is_ok());
