@@ -42,6 +42,9 @@ pub(super) struct Args {
     /// The base points of the Sobol indices, among which --fights is shared [default: 1024]
     #[arg(long, value_name = "N", value_parser = count, requires = "vary")]
     points: Option<u64>,
+    /// In place of --fights: enough of them for each leader's interval to reach about this many points to each side
+    #[arg(long, value_name = "POINTS", conflicts_with = "fights")]
+    precision: Option<f64>,
     #[command(flatten)]
     fights: Fights,
     #[command(flatten)]
@@ -49,10 +52,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
-    let Args { mut asked, teams, measure, only, step, top, vary, points, fights, output } = args;
+    let Args { mut asked, teams, measure, only, step, top, vary, points, precision, fights, output } = args;
     let mut scenario = asked.scenario()?;
     Contest::field(teams, &mut scenario);
     fights.overlay(&mut scenario, Vec::new());
+    scenario.precision = precision.or(scenario.precision);
     asked.require_teams(&scenario)?;
     let query = SensitivityQuery { measure, only, step, top, vary, points };
     let result = output.play(|options| crate::sensitivity(&scenario, &query, options))?;

@@ -62,7 +62,8 @@ fn table(tuning: &Tuning, folder: Option<&Path>, out: &mut dyn Write) -> io::Res
         run.rules
     );
     paragraph(&heading, out)?;
-    write!(out, "\n{}", targets(tuning))?;
+    let grid = Some(targets(tuning, 24)).filter(|grid| grid.width() <= WIDTH);
+    write!(out, "\n{}", grid.unwrap_or_else(|| targets(tuning, 12)))?;
     if tuning.goals.len() > TARGETS_SHOWN {
         writeln!(out, "... and {} more; --format json has them all.", tuning.goals.len() - TARGETS_SHOWN)?;
     }
@@ -77,7 +78,7 @@ fn table(tuning: &Tuning, folder: Option<&Path>, out: &mut dyn Write) -> io::Res
     paragraph(&tuning.findings().join(" "), out)
 }
 
-fn targets(tuning: &Tuning) -> Grid {
+fn targets(tuning: &Tuning, longest_name: usize) -> Grid {
     let mut goals = Vec::from_iter(&tuning.goals);
     if goals.len() > TARGETS_SHOWN {
         goals.sort_by_key(|it| std::cmp::Reverse(it.reached()));
@@ -90,7 +91,7 @@ fn targets(tuning: &Tuning) -> Grid {
             format!("{} to {}", metric.show(low).trim_end_matches(|it: char| !it.is_ascii_digit()), metric.show(high))
         };
         grid.row([
-            format!("{} v {}", clipped(team, 12), clipped(opponent, 12)),
+            format!("{} v {}", clipped(team, longest_name), clipped(opponent, longest_name)),
             metric.name().to_owned(),
             span(goal.aim.low, goal.aim.high),
             before.map_or("-".to_owned(), |it| metric.show(it.value)),
@@ -141,11 +142,17 @@ fn ways_to_use(tuning: &Tuning, folder: Option<&Path>, out: &mut dyn Write) -> i
     }
     paragraph(&format!("Your own files are unchanged. What is tuned is in {}.", folder.display()), out)?;
     writeln!(out, "To play the tuned game:\n    guardbreak {}", command.join(" "))?;
-    if !copies.diff.is_empty() && plan.scenario().sources.iter().all(|source| source.is_on_disk()) {
-        let root = word(&copies.root.to_string_lossy());
-        writeln!(out, "To make the change:\n    patch --binary -p1 -d {root} < {}", within(TUNED_PATCH))?;
+    let is_edited = copies.files.iter().any(|(name, _)| name.starts_with("edited/"));
+    if !is_edited || !copies.root.is_absolute() || !plan.scenario().sources.iter().all(|source| source.is_on_disk()) {
+        return Ok(());
     }
-    Ok(())
+    let root = word(&copies.root.to_string_lossy());
+    writeln!(out, "To make the change, copy what is in {} over\n    {root}", within("edited"))?;
+    if copies.diff.is_empty() {
+        Ok(())
+    } else {
+        writeln!(out, "or apply the patch:\n    patch --binary -p1 -d {root} < {}", within(TUNED_PATCH))
+    }
 }
 
 /// The text as one word of a shell's command.

@@ -25,7 +25,7 @@ pub struct Speed {
     pub run: RunFacts,
 }
 
-/// What [`bench`] measured.
+/// What [`bench()`] measured.
 #[derive(Clone, Debug)]
 pub struct Bench {
     /// By work, then thread count, then width.

@@ -1,6 +1,7 @@
 //! `check`: what was read, what was ignored, and what cannot be simulated.
 
 use super::Answer;
+use super::wording::sentences;
 use crate::Result;
 use crate::kernels::model::ModelId;
 use crate::output::terminal::counted;
@@ -55,17 +56,13 @@ impl Check {
         let fighters = self.ids.iter().map(|id| self.roster.entry(*id)).filter(|entry| entry.role == Role::Fighter);
         let graded = |grade| fighters.clone().filter(|entry| entry.coverage == grade).count();
         let at_level = |level, noun| counted(self.notes.iter().filter(|note| note.level == level).count() as u64, noun);
-        format!(
-            "Read {} as {}, with {} and {}. Coverage of the {}: {} full, {} partial, {} none.",
-            counted(self.ids.len() as u64, "model"),
-            self.roster.rule_set(),
-            at_level(Level::Error, "error"),
-            at_level(Level::Warning, "warning"),
-            counted(fighters.clone().count() as u64, "fighter"),
-            graded(Grade::Full),
-            graded(Grade::Partial),
-            graded(Grade::None),
-        )
+        let (models, rules) = (counted(self.ids.len() as u64, "model"), self.roster.rule_set());
+        let [errors, warnings] = [at_level(Level::Error, "error"), at_level(Level::Warning, "warning")];
+        let [full, partial, none] = [Grade::Full, Grade::Partial, Grade::None].map(graded);
+        let coverage = Some((full + partial + none) as u64).filter(|count| *count > 0).map(|count| {
+            format!("Coverage of the {}: {full} full, {partial} partial, {none} none.", counted(count, "fighter"))
+        });
+        sentences([Some(format!("Read {models} as {rules}, with {errors} and {warnings}.")), coverage])
     }
 
     /// As the answer of `check`.

@@ -112,6 +112,8 @@ fn bad_input_gets_status_2_and_a_way_out() {
         (&["run", "--simd", "mmx"], "portable"),
         (&["run", "--record", "events"], "--out"),
         (&["matrix", GAME, "--fighters", "Wren"], "two fighters"),
+        (&["matrix", "datasets/longshot"], "`guardbreak run` fires them"),
+        (&["sensitivity", "--example", "parry", "--precision", "0"], "from 0.001"),
         (&["run", "--example", "flights", "--record", "timeline"], "no fights to record"),
         (&["compare", GAME, "--record", "timeline"], "--record"),
         (&["exploits", GAME, "--record", "timeline"], "--record"),

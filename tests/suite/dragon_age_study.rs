@@ -81,6 +81,11 @@ fn a_sweep_of_a_row_finds_the_speed_that_catches_a_runner() {
     let chases = flights.volleys.iter().filter(|volley| volley.course == Course::Away);
     let seconds: Vec<_> = chases.map(|volley| volley.seconds().map(|it| (it * 10.0).round() / 10.0)).collect();
     assert_eq!(seconds, [None, None, Some(5.0), None, Some(2.5), Some(5.0)]);
+    assert!(
+        flights.verdict().contains("0 can hit every target at every point, and 1 more at some"),
+        "{}",
+        flights.verdict()
+    );
     for (change, cause) in
         [("flight.distanse=5", "flight.distance"), ("flight.distance=0", "from 1"), ("prj.1.MinSpeed=-1", "from 0")]
     {

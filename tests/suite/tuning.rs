@@ -210,3 +210,13 @@ fn ralf_comes_even_with_billy_and_the_patched_mod_shows_it() {
     let share = win_share(&guardbreak::run(&patched, &Options::default()).unwrap().totals[0], 0).unwrap();
     assert!((share.value - 0.5).abs() <= 0.01, "{share}");
 }
+
+#[test]
+fn a_number_that_plays_no_part_is_said_to_change_no_fight() {
+    let game = Scenario { fights: Some(16), time_limit: 20.0, ..Scenario::example("emberline").unwrap().unswept() };
+    for (vary, changes_fights) in [("LANCER.Cost=100,200", false), ("LANCER.Strength=10,20", true)] {
+        let query = TuneQuery { vary: vec![vary.parse().unwrap()], targets: vec!["seconds=100..200".parse().unwrap()] };
+        let tuning = guardbreak::tune(&game, &query, &Default::default()).unwrap();
+        assert_eq!(tuning.findings().join(" ").contains("the very same fights"), !changes_fights, "{vary}");
+    }
+}

@@ -15,9 +15,10 @@ use crate::scenario::{EFFECT_KINDS, EXAMPLES};
 use crate::{Error, Options};
 
 const INVITATION: &str = "
-That was Tollgate, a small game built into the program. To ask about your own:
-    guardbreak init --as xlsx    # a spreadsheet to fill in, for any game
-    guardbreak matrix mymod      # that, an OpenBOR mod or a rules.ini
+That was Tollgate, a small game built into the program. For a spreadsheet to fill in with your own:
+    guardbreak init --as xlsx
+To ask about that, an OpenBOR mod or a rules.ini:
+    guardbreak matrix mymod
     guardbreak run --source mymod --team Hero --team \"2*Thug\" --sweep \"Thug.health=40..120:10\"";
 
 #[derive(clap::Args)]

@@ -39,7 +39,7 @@ pub struct Shift {
 pub struct PairedFigure {
     /// `win_share`, `undecided`, `ticks`, or a tally's name.
     pub measure: &'static str,
-    /// Its unit.
+    /// What the figure is counted in, as in the summary's metadata.
     pub unit: &'static str,
     /// The team whose it is, unless it is the fight's.
     pub team: Option<usize>,

@@ -17,9 +17,13 @@ impl Flights {
     /// Who escapes what, and the quickest and slowest flight.
     pub fn verdict(&self) -> String {
         let rows: Vec<_> = self.volleys.chunk_by(|a, b| a.model == b.model).collect();
-        let sure = rows.iter().filter(|volleys| volleys.iter().all(|it| it.seconds().is_some())).count();
+        let hit_all = |volleys: &[Volley]| volleys.iter().all(|it| it.seconds().is_some());
+        let always = rows.iter().filter(|volleys| hit_all(volleys)).count();
+        let ever = rows.iter().filter(|volleys| volleys.chunk_by(|a, b| a.point == b.point).any(hit_all)).count();
+        let some =
+            if ever > always { format!(" at every point, and {} more at some", ever - always) } else { String::new() };
         let all = counted(rows.len() as u64, "projectile");
-        let mut sentences = vec![format!("Of {all}, {sure} can hit every target.")];
+        let mut sentences = vec![format!("Of {all}, {always} can hit every target{some}.")];
         sentences.extend(Course::ALL.into_iter().filter_map(|course| self.escapes(&rows, course)));
         sentences.extend(self.extremes());
         sentences.join(" ")

@@ -33,9 +33,9 @@ pub struct HitQuery {
     pub facing_away: bool,
     /// The defender's health. Unset, it is full.
     pub health: Option<i32>,
-    /// Its MP.
+    /// The defender's MP. Unset, it is full.
     pub mp: Option<i32>,
-    /// Its guard gauge.
+    /// Its guard gauge. Unset, it is full.
     pub guard: Option<i32>,
     /// The random bits that meet its `blockodds`. 0 passes any odds.
     pub roll: u32,

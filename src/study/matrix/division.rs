@@ -27,7 +27,7 @@ pub struct Division {
 /// How one team did in its division.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Standing {
-    /// The team.
+    /// Its place among the scenario's teams.
     pub team: usize,
     /// The mean of its win shares.
     pub share: Share,

@@ -25,6 +25,11 @@ pub(crate) fn entrants(roster: &Roster, scenario: &Scenario, budget: Option<u32>
     if !scenario.teams.is_empty() {
         return Ok((scenario.teams.iter().cloned().map(muster).collect::<Result<_>>()?, Vec::new()));
     }
+    if roster.fighters().is_empty() && roster.models().any(|entry| roster.model(entry.id).flight.is_some()) {
+        let help =
+            "`guardbreak run` fires them, and takes --sweep; for fights, add a game with fighters as another source";
+        return Err(Error::new("this game has projectiles and no fighters").help(help));
+    }
     let alone = |id| muster(Team { name: None, members: vec![Member::new(roster.name(id))] });
     let (ids, mut notes) = sift(&roster, "left out", |id| {
         roster.require(id)?;

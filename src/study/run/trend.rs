@@ -8,7 +8,7 @@ use crate::study::{Confidence, Results};
 /// The first team's mean win share over the points where a path is low, and where it is high.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trend {
-    /// The path.
+    /// The varied path, as its column is named.
     pub path: String,
     /// Its least and its greatest value.
     pub ends: [Given; 2],

@@ -149,6 +149,13 @@ impl Axis {
         self.levels.len() - 1
     }
 
+    /// Whether a level is at an end, or in the last tenth on the way to one, where luck may have ended a search.
+    pub fn is_near_an_end(&self, level: usize) -> bool {
+        let (last, tenth) = (self.last(), self.last() / 10);
+        let near = level <= tenth && level < self.home || level >= last - tenth && level > self.home;
+        !self.is_choice && (near || [0, last].contains(&level))
+    }
+
     /// Whether it can change a match-up of these teams.
     pub fn moves(&self, teams: [usize; 2]) -> bool {
         self.dials.iter().any(|dial| teams.iter().any(|team| dial.moves[*team]))
@@ -189,6 +196,13 @@ fn between(from: f64, to: f64, origin: f64, grain: Grain) -> Vec<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_search_that_ends_just_short_of_an_end_is_near_it() {
+        let levels = vec![Level { given: None, number: 0.0, size: 0.0 }; 101];
+        let axis = Axis { name: String::new(), dials: Vec::new(), levels, home: 5, is_choice: false };
+        assert_eq!([0, 4, 8, 89, 90].map(|level| axis.is_near_an_end(level)), [true, true, false, false, true]);
+    }
 
     #[test]
     fn a_range_is_cut_into_round_numbers() {

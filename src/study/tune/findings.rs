@@ -33,6 +33,9 @@ impl Tuning {
         };
         let advice = match self.reached() {
             Reached::Met => None,
+            Reached::Missed if !self.changes_fights && self.candidates.num_rows() > 1 => {
+                Some("All candidates gave the very same fights, so vary another number.".to_owned())
+            }
             Reached::Missed if let Some(ends) = self.jump.filter(|_| is_far) => {
                 let [below, above] =
                     ends.map(|(at, figure)| format!("{} at {at}", self.goals[0].goal.aim.metric.show(figure)));

@@ -54,7 +54,7 @@ pub enum Reached {
 /// One goal, as fresh fights show it.
 #[derive(Clone, Debug)]
 pub struct Confirmed {
-    /// The goal.
+    /// The target, and the match-up that it is for.
     pub goal: Goal,
     /// Its figure in the game as it is.
     pub before: Option<Estimate>,
@@ -81,8 +81,10 @@ pub struct Tuning {
     pub goals: Vec<Confirmed>,
     /// Each candidate that was tried.
     pub candidates: Table,
-    /// The paths that ended at an end of their range.
+    /// The paths that ended at an end of their range, or within a tenth of it.
     pub at_their_ends: Vec<String>,
+    /// Whether any two candidates gave different fights.
+    pub changes_fights: bool,
     /// If one path misses one goal: two neighbouring values on either side of it, each with its figure.
     pub jump: Option<[(f64, f64); 2]>,
     /// What the figures must be read with.
@@ -126,7 +128,7 @@ pub fn tune(scenario: &Scenario, query: &TuneQuery, options: &Options) -> Result
     let chosen = Vec::from_iter(
         chosen.filter_map(|(axis, index, level)| Some((axis, index, level.given.as_ref()?, level.number))),
     );
-    let at_an_end = chosen.iter().filter(|(axis, index, ..)| !axis.is_choice && [0, axis.last()].contains(index));
+    let at_an_end = chosen.iter().filter(|(axis, index, ..)| axis.is_near_an_end(*index));
     let dials =
         chosen.iter().flat_map(|(axis, _, given, number)| axis.dials.iter().map(|dial| (dial, *given, *number)));
     let changes =
@@ -136,6 +138,7 @@ pub fn tune(scenario: &Scenario, query: &TuneQuery, options: &Options) -> Result
     let tuning = Tuning {
         changes: changes.collect(),
         at_their_ends: at_an_end.map(|it| it.0.name.clone()).collect(),
+        changes_fights: trials.changes_fights,
         candidates: tables::candidates(&trials, winner),
         run: trials.rounds.facts(&problem.plan),
         plan: problem.plan.clone(),

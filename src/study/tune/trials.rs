@@ -1,6 +1,7 @@
 //! The candidates of a search, and the fights that each has had.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 
 use super::aim::Goal;
 use super::problem::{Levels, Problem};
@@ -34,14 +35,28 @@ pub(super) struct Trials<'p> {
     cells: Vec<Totals>,
     cell_places: HashMap<(u64, Levels), usize>,
 
+    /// What the first candidate to play them made of a match-up's fights, and whether another has made anything else.
+    firsts: HashMap<(u64, Range<u64>), Totals>,
+    pub changes_fights: bool,
     /// Why the first candidate was refused.
     pub refusal: Option<Error>,
 }
 
 impl<'p> Trials<'p> {
     pub fn new(problem: &'p Problem, rounds: Rounds<'p>, seed: u64) -> Self {
-        let (candidates, places, cells, cell_places) = Default::default();
-        Self { problem, rounds, seed, candidates, places, cells, cell_places, refusal: None }
+        let (candidates, places, cells, cell_places, firsts) = Default::default();
+        Self {
+            problem,
+            rounds,
+            seed,
+            candidates,
+            places,
+            cells,
+            cell_places,
+            firsts,
+            changes_fights: false,
+            refusal: None,
+        }
     }
 
     /// The candidate with these levels, which is added if it is new.
@@ -133,7 +148,12 @@ impl<'p> Trials<'p> {
         let rows = Vec::from_iter(sound.iter().map(|(candidate, _)| Some(&self.candidates[*candidate].levels)));
         let plan = self.problem.plan_of(&rows, self.seed)?;
         let totals = self.sample(&plan, lots.values().cloned())?;
-        lots.keys().zip(totals).for_each(|(cell, totals)| self.cells[*cell].merge(&totals));
+        for ((cell, lot), totals) in lots.into_iter().zip(totals) {
+            self.cells[cell].merge(&totals);
+            // The hash covers the point's number.
+            let (fights, totals) = ((lot.point / sound.len() as u64, lot.numbers), Totals { hash: 0, ..totals });
+            self.changes_fights |= *self.firsts.entry(fights).or_insert(totals) != totals;
+        }
         Ok(())
     }
 
