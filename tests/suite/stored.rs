@@ -198,6 +198,7 @@ fn every_reader_refuses_a_newer_result_and_no_writer_touches_it() {
     }
     for line in [
         "report whole",
+        "trace whole --fight 0",
         "compare whole every-key.toml",
         "compare every-key.toml whole",
         "merge shard-1 shard-2 --out merged",

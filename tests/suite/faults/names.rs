@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::Desk;
 
 /// What a terminal would obey, beside a line end.
-const OBEYED: [char; 6] = ['\u{1b}', '\u{7}', '\t', '\r', '\u{7f}', '\u{9b}'];
+const OBEYED: [char; 8] = ['\u{1b}', '\u{7}', '\t', '\r', '\u{7f}', '\u{9b}', '\u{202e}', '\u{2066}'];
 const FIRST: &str = "=1+1\u{1b}[2J\u{7}\u{9b}0m\u{7f}</script>";
 const SECOND: &str = "@x\u{202e}\u{2066}\nseed = 9\t;-1+1;";
 const MOVE: &str = "+\u{1b}]0;x\u{7}\r\u{202e}";
