@@ -7,6 +7,8 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 FLAG = r"(?<![\w-])--[a-z][a-z-]*[a-z]"
+# docs/install.md names it apart from its command.
+CARGO_FLAGS = {"--git"}
 UNIX_TOOLS = {"cat", "cp", "curl", "export", "grep", "head", "ls", "mv", "patch", "printf", "rm", "sed", "source"}
 
 
@@ -93,4 +95,4 @@ def test_the_manual_has_every_command_and_flag_and_no_others(pages, help_of):
     of_other_programs = re.findall(r"\b(?:cargo|git|patch|pip|rustup|sbatch) [^`\n]*", manual)
     named = set(re.findall(FLAG, manual))
     assert flags - named == set()
-    assert named - flags - set(re.findall(FLAG, " ".join(of_other_programs))) == set()
+    assert named - flags - set(re.findall(FLAG, " ".join(of_other_programs))) <= CARGO_FLAGS
