@@ -90,6 +90,12 @@ def test_a_path_need_not_be_utf_8(tollgate):
     assert gb.open(gb.run(game, **duel, out=game + " out").folder).hash == gb.run(tollgate, **duel).hash
 
 
+@pytest.mark.parametrize("given", [{"precision": 1}, {"shard": (1, 2)}, {"resume": True}, {"budget": {"total": 5}}])
+def test_a_study_of_flights_refuses_what_needs_a_fight(given):
+    with pytest.raises(gb.InputError, match="fight"):
+        gb.run(example="flights", out="results", **given)
+
+
 def test_an_unknown_keyword_gets_the_nearest():
     with pytest.raises(TypeError, match="nearest are `fights`"):
         gb.run(fihgts=10)

@@ -22,8 +22,7 @@ pub fn run(keywords: &mut Keywords) -> Result<Call> {
     }
     long_call(keywords, move |options| {
         keep(&mut scenario)?;
-        let is_split = scenario.precision.is_some() || options.shard.is_some() || options.resume;
-        if study::is_flight_study(&scenario) && scenario.budget.is_empty() && !is_split {
+        if study::is_flight_study(&scenario) {
             return Ok(Answer::of(guardbreak::flights(&scenario, options)?.answer(), scenario));
         }
         Answer::of_batch(options, move |options| guardbreak::run(&scenario, options).map(|it| (it.answer(), it.plan)))

@@ -22,13 +22,9 @@ pub fn compare(keywords: &mut Keywords) -> Result<Call> {
     let mut versions = Version::paired(old, new);
     for (version, [set, sources]) in versions.iter_mut().zip([["old_set", "old_sources"], ["new_set", "new_sources"]]) {
         let changes = keywords.assignments(set, Pair::Values)?;
-        if version.is_stored() && !changes.is_empty() {
-            let error = Error::new(format!("a stored result takes no `{set}`"));
-            return Err(error.help("give its game or scenario in its place").into());
-        }
         let own = scenario::on_game(version.scenario.clone(), scenario::sources(keywords.object(sources)?)?, keywords)?;
         version.scenario = scenario::swept_contest(own, keywords)?;
-        version.scenario.overlay(changes, Vec::new());
+        version.change(changes)?;
     }
     let query = CompareQuery {
         all: keywords.flag("all")?,
