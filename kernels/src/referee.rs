@@ -68,7 +68,8 @@ pub enum Ending {
     Draw,
     /// The time limit was reached.
     TimeOut,
-    /// More than [`MAX_ENTITIES`](crate::MAX_ENTITIES) were present at once. The fight has no result.
+    /// More than [`MAX_ENTITIES`](crate::MAX_ENTITIES) were present at once, or it went over
+    /// [`MAX_PARTICLE_RATE`](crate::MAX_PARTICLE_RATE). The fight has no result.
     Overcrowded,
 }
 

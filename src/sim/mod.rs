@@ -27,10 +27,10 @@ use serde::{Deserialize, Serialize};
 pub use timeline::{Moment, Timeline};
 pub use totals::{MoveTotals, TeamTotals, Totals};
 
-use crate::Result;
 use crate::kernels::model::{Anim, EffectId, ModelId};
-use crate::kernels::{BlowEvent, Incident, Move, Outcome, Tally};
-use crate::scenario::Plan;
+use crate::kernels::{BlowEvent, Incident, MAX_PARTICLE_RATE, Move, Outcome, Tally};
+use crate::scenario::{Order, Plan};
+use crate::{Error, Result};
 
 /// What to collect besides each point's [`Totals`]. What is left out costs nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -217,6 +217,15 @@ pub struct Event {
     pub by: Move,
     /// What happened.
     pub blow: BlowEvent,
+}
+
+/// Why a fight that was [overcrowded](crate::kernels::Ending::Overcrowded) has no result.
+pub(crate) fn overcrowded(fight: &str, order: Order) -> Error {
+    let entities = order.most_entities();
+    Error::new(format!(
+        "{fight} has over {entities} entities at once, or over {MAX_PARTICLE_RATE} particles a second for each fighter"
+    ))
+    .help("give a `lifespan` to any model that spawns others without end, or make fewer particles or gibs")
 }
 
 /// Plays every fight of a plan. `sink` is given each wave in order, while the next one is being played.

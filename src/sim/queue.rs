@@ -1,7 +1,7 @@
 //! The fights of a wave, which all threads take from.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use super::observer::Cast;
@@ -37,25 +37,30 @@ pub(super) struct Queue<'w> {
     next: AtomicUsize,
     opened: Instant,
     stopped: OnceLock<Instant>,
+    failed: AtomicBool,
     /// Hears of progress, in [`STEPS`].
     pub advance: Option<&'w (dyn Fn(u64) + Sync)>,
 }
 
 impl<'w> Queue<'w> {
     pub fn new(player: &'w Player, stints: Vec<Stint<'w>>, advance: Option<&'w (dyn Fn(u64) + Sync)>) -> Self {
-        Self { player, stints, next: AtomicUsize::new(0), opened: Instant::now(), stopped: OnceLock::new(), advance }
+        let (next, stopped, failed) = Default::default();
+        Self { player, stints, next, opened: Instant::now(), stopped, failed, advance }
     }
 
     pub fn take(&self) -> Option<&Stint<'w>> {
-        let open = !self.player.is_stopped() && self.opened.elapsed() < LONGEST_WAVE;
+        let open =
+            !self.failed.load(Ordering::Relaxed) && !self.player.is_stopped() && self.opened.elapsed() < LONGEST_WAVE;
         open.then(|| self.stints.get(self.next.fetch_add(1, Ordering::Relaxed)))?
     }
 
-    pub fn close(&self) {
-        self.next.fetch_max(self.stints.len(), Ordering::Relaxed);
+    /// A fight has had no result, so the run has none. Its other fights may be nearly as crowded, and as slow.
+    pub fn fail(&self) {
+        self.failed.store(true, Ordering::Relaxed);
     }
 
     pub fn is_given_up(&self) -> bool {
-        self.player.is_stopped() && self.stopped.get_or_init(Instant::now).elapsed() > GRACE
+        let overdue = || self.player.is_stopped() && self.stopped.get_or_init(Instant::now).elapsed() > GRACE;
+        self.failed.load(Ordering::Relaxed) || overdue()
     }
 }

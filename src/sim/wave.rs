@@ -8,10 +8,10 @@ use rayon::prelude::*;
 use super::observer::Cast;
 use super::queue::{Queue, STEPS, Stage, Stint};
 use super::worker::{Sums, Worker};
-use super::{Lot, MoveKey, MoveTotals, Player, PointResult, Record, Spread, Wave};
+use super::{Lot, MoveKey, MoveTotals, Player, PointResult, Record, Spread, Wave, overcrowded};
+use crate::Result;
 use crate::kernels::{self, Compiler};
-use crate::scenario::{LARGEST_BRAWL, Order};
-use crate::{Error, Result};
+use crate::scenario::Order;
 
 /// Enough fights that the idle lanes at a wave's end cost about 1%.
 const FIGHTS: u64 = 1 << 17;
@@ -19,8 +19,8 @@ const FIGHTS: u64 = 1 << 17;
 const FIGHTS_WITH_EVENTS: u64 = 1 << 11;
 /// A fight may have thousands.
 const FIGHTS_WITH_INCIDENTS: u64 = 1 << 8;
-/// Bounds the compiled tables held at once: a thousand duels.
-const FIGHTERS_COMPILED: u64 = 2048;
+/// Bounds the compiled tables held at once: those of a thousand duels.
+const MODELS_COMPILED: u64 = 2048;
 /// Bounds memory: threads that would go over it help with the battles that are under way.
 const FIGHTERS_AT_ONCE: u64 = 100_000;
 /// As many as a thread plays at once.
@@ -42,15 +42,16 @@ impl Player<'_> {
 
 /// The first so many fights of those that wait.
 fn next_lots(player: &Player, waiting: &VecDeque<Lot>) -> Vec<Lot> {
-    let (mut room, fighters) = (player.wave_size(), player.plan.most_fighters() as u64);
-    // A battle has many fighters, but few models.
-    let compiled = FIGHTERS_COMPILED / fighters.min(LARGEST_BRAWL as u64);
-    let lots = waiting.iter().take(compiled.min(FIGHTERS_AT_ONCE / fighters).max(1) as usize).map(|lot| {
+    let (mut room, mut models, mut fighters) = (player.wave_size(), 0, 0);
+    let lots = waiting.iter().map_while(|lot| {
+        let fits = room > 0 && models < MODELS_COMPILED && fighters < FIGHTERS_AT_ONCE;
         let lot = lot.clone().take(room);
         room -= lot.fights();
-        lot
+        models += player.plan.teams_at(lot.point).iter().map(|team| team.models.len() as u64).sum::<u64>();
+        fighters += player.plan.fighters_at(lot.point) as u64;
+        fits.then_some(lot)
     });
-    lots.take_while(|lot| lot.fights() > 0).collect()
+    lots.collect()
 }
 
 /// Plays a wave on the current rayon pool, and takes the fights that it played off the front of `waiting`.
@@ -87,9 +88,7 @@ pub(super) fn play(
 
     if let Some((point, number)) = workers.iter().filter_map(|worker| worker.overcrowded).min() {
         let teams = plan.teams_at(point).map(|team| team.name.as_str()).join(" against ");
-        let most = plan.order_at(point).most_entities();
-        let cause = format!("fight {number} of point {point} ({teams}) has over {most} entities at once");
-        return Err(Error::new(cause).help("look for a model that spawns others without end, and give it a `lifespan`"));
+        return Err(overcrowded(&format!("fight {number} of point {point} ({teams})"), plan.order_at(point)));
     }
     if !workers.iter().all(Worker::finished_all_it_began) {
         return Ok(Wave::default());

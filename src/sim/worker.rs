@@ -217,7 +217,7 @@ impl<'w> Referee<'w> for Worker<'w> {
         }
         if outcome.ending == Ending::Overcrowded {
             self.overcrowded.get_or_insert((rows.point, fight.number));
-            self.queue.close();
+            self.queue.fail();
             self.numbers = 0..0;
         }
         let over = sums.observed.as_mut().is_some_and(|seen| self.observer.close(seen, &mut bout.notes, outcome));

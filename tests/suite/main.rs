@@ -16,6 +16,7 @@ mod dragon_age_tables;
 mod drill;
 mod examples;
 mod exploits;
+mod extreme_rosters;
 mod faults;
 mod films;
 mod folders;

@@ -45,15 +45,19 @@ const BLOW: &str = "guardcost N; jugglecost N; dropv N N N; otg S; nokill 1; nor
     attack.reaction.invincible.time N; attack.damage.recursive.mode S; attack.damage.recursive.force N; \
     attack.damage.recursive.time N; attack.damage.recursive.rate N";
 
-struct Dice(Stream);
+pub struct Dice(Stream);
 
 impl Dice {
-    fn below(&mut self, count: usize) -> usize {
+    pub fn new(seed: u64) -> Self {
+        Self(Stream(seed))
+    }
+
+    pub fn below(&mut self, count: usize) -> usize {
         self.0 = self.0.child(1);
         (self.0.0 % count as u64) as usize
     }
 
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
     }
 
@@ -128,11 +132,17 @@ impl Dice {
     }
 }
 
+/// The seeds of the random games.
+pub fn games(usual: u64) -> std::ops::Range<u64> {
+    let Ok(range) = std::env::var("GUARDBREAK_GAMES") else { return 0..usual };
+    let (first, end) = range.split_once("..").unwrap_or(("0", &range));
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
 /// Each random game with a match-up in it.
 fn matchups() -> impl Iterator<Item = (u64, Roster, Matchup)> {
-    let games = std::env::var("GUARDBREAK_GAMES").map_or(GAMES, |count| count.parse().unwrap());
-    (0..games).map(|seed| {
-        let mut dice = Dice(Stream(seed));
+    games(GAMES).map(|seed| {
+        let mut dice = Dice::new(seed);
         let game = dice.game();
         let (order, most) = if seed % 3 == 2 { (Order::Simultaneous, 12) } else { (Order::Spawn, 2) };
         let teams = [(); 2].map(|()| (0..=dice.below(most)).map(|_| dice.member(&game)).collect());

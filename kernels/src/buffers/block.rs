@@ -23,6 +23,8 @@ pub(crate) struct Bout<'t> {
     /// Counts attack ids.
     pub swings: Cell<i32>,
     pub log: RefCell<Log>,
+    /// How many more particles and gibs it may make.
+    pub particles_left: Cell<u64>,
     pub shells: RefCell<Vec<Shell<'t>>>,
     /// If set, it stands in for the draw that meets `blockodds`.
     pub roll: Cell<Option<u32>>,
@@ -183,8 +185,8 @@ impl<'t> Block<'t> {
     /// The entity with a serial number, if it is still there. `was` is where it was, and in a battle nobody moves.
     #[inline]
     pub fn find(&self, fight: usize, serial: u32, was: u32) -> Option<Entity<'_, 't>> {
-        let places = if self.field.is_some() { Places::Only(Some(was)) } else { Places::From(fight as u32) };
-        RollCall { block: self, places, except: None }.find(|entity| entity.serial() == serial)
+        let among = |places| RollCall { block: self, places, except: None }.find(|entity| entity.serial() == serial);
+        among(Places::Only(Some(was))).or_else(|| self.field.is_none().then(|| among(Places::From(fight as u32)))?)
     }
 
     /// An empty place in a fight, unless the fight is full.
@@ -212,14 +214,17 @@ impl<'t> Block<'t> {
     #[cold]
     pub fn close_up(&self, lanes: LaneSet) {
         for lane in lanes_in(lanes) {
-            let mut places = self.slots();
-            for (entity, place) in self.entities(lane).zip(&mut places) {
-                let (from, to) = (entity.place(), self.entity(place, lane).place());
+            let mut closed = 0;
+            for (entity, place) in self.entities(lane).zip(self.slots()) {
+                let (from, to) = (entity.place() - closed, self.entity(place, lane).place());
                 if from != to {
-                    place.take(entity.slot, lane);
+                    closed += from - to;
                     for other in self.entities(lane) {
-                        other.state().renumber(|place| Some(if place == from { to } else { place }));
+                        other.state().renumber(|place| Some(if place >= from { place - (from - to) } else { place }));
                     }
+                }
+                if closed != 0 {
+                    place.take(entity.slot, lane);
                 }
             }
         }

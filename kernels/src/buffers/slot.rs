@@ -313,21 +313,23 @@ impl Slot<'_> {
         let bit = 1 << lane;
         for (Marks(marks), Marks(theirs)) in self.marks.iter().zip(&from.marks) {
             marks.set(marks.get() & !bit | theirs.get() & bit);
+            theirs.set(theirs.get() & !bit);
         }
-        from.clear_all_marks(bit);
         self.copy_numbers(from, lane);
-        for (column, theirs) in self.boxes_and_ranges().zip(from.boxes_and_ranges()) {
-            column.lane(lane).set(theirs.lane(lane).get());
+        copy_lane(&self.body.0, &from.body.0, lane);
+        copy_lane(&self.strike.0, &from.strike.0, lane);
+        if self.get(Mark::Computer) & bit != 0 {
+            for (range, theirs) in self.ranges.iter().zip(&from.ranges) {
+                copy_lane(range.0.as_flattened(), theirs.0.as_flattened(), lane);
+            }
         }
         if self.get(Mark::Missile) & bit != 0 {
-            for (column, theirs) in self.missiles().all().zip(from.missiles().all()) {
-                column.lane(lane).set(theirs.lane(lane).get());
-            }
+            copy_lane(self.missiles().all(), from.missiles().all(), lane);
         }
         self.states[lane].take(&from.states[lane]);
     }
+}
 
-    fn boxes_and_ranges(&self) -> impl Iterator<Item = &Column<i32>> {
-        self.body.0.iter().chain(&self.strike.0).chain(self.ranges.iter().flat_map(|range| range.0.as_flattened()))
-    }
+fn copy_lane<'c, T: bytemuck::Pod, C: IntoIterator<Item = &'c Column<T>>>(to: C, from: C, lane: usize) {
+    to.into_iter().zip(from).for_each(|(column, theirs)| column.lane(lane).set(theirs.lane(lane).get()));
 }

@@ -1,6 +1,7 @@
 //! Velocity, the floor, the stage's limits and pauses.
 
 use super::Entity;
+use crate::NEVER;
 use crate::buffers::{Driver, Mark};
 use crate::lanes::{Lanes, One};
 use crate::model::{MoveStyles, Subtype, Ticks};
@@ -10,6 +11,8 @@ use crate::rules::flight;
 const SCREEN_MARGIN: f32 = 10.0;
 /// How far past the edge a biker rides before it turns.
 const BIKER_LAP: f32 = 200.0;
+/// A bounce can multiply a velocity again and again, and every position must stay finite.
+const FASTEST_BOUNCE: f32 = 1e12;
 
 impl Entity<'_, '_> {
     /// Sets X and Z velocity. If its turn in this tick is over, it still moves by the old one.
@@ -113,8 +116,9 @@ impl Entity<'_, '_> {
         self.clear([Mark::Falling]);
         self.set_y(self.base());
         if self.vy().abs() > 1.5 && bounce != 0.0 && self.model().motion.bounces && !self.is(Mark::Braced) {
-            self.drive(self.vx() / bounce, self.vz() / bounce);
-            self.toss(-self.vy() / bounce);
+            let rebound = |velocity: f32| (velocity / bounce).clamp(-FASTEST_BOUNCE, FASTEST_BOUNCE);
+            self.drive(rebound(self.vx()), rebound(self.vz()));
+            self.toss(rebound(-self.vy()));
         } else {
             // A floor that a frame raises carries the entity along.
             if frame.altitude <= 0 && frame.move_y <= 0 {
@@ -191,7 +195,7 @@ impl Entity<'_, '_> {
     /// Holds up its gravity, motion, animation and thinking.
     pub fn pause(&self, ticks: Ticks) {
         // Capped so that no run of hits can push a timer round the clock.
-        let later = |timer: i32| timer.saturating_add(ticks).min(self.now() + crate::NEVER);
+        let later = |timer: i32| timer.saturating_add(ticks).clamp(self.now() - NEVER, self.now() + NEVER);
         self.catch_up_timers();
         self.set_gravity_at(later(self.gravity_at()));
         self.set_move_at(later(self.move_at()));

@@ -44,7 +44,9 @@ impl<'t> Entity<'_, 't> {
             Tissue::Bone => it.gibs.min(1),
             _ => 0,
         };
-        (0..gibs.min(1024)).for_each(|_| self.throw_gib(it, &mut dice));
+        if self.affords_particles(gibs.into()) {
+            (0..gibs).for_each(|_| self.throw_gib(it, &mut dice));
+        }
         if it.body == Tissue::Flesh || wound.explosive {
             self.leave_decal(it, wound);
         }

@@ -181,7 +181,7 @@ impl<'t> Entity<'_, 't> {
     /// Every third use is the finisher.
     pub(super) fn grab_attack(&self, kind: GrabMove) {
         let mut uses = self.steps();
-        uses[kind as usize] += 1;
+        uses[kind as usize] = uses[kind as usize].saturating_add(1);
         self.set_steps(uses);
         match self.model().role(kind.roles()[0]).filter(|_| uses[kind as usize] < 3) {
             Some(attack) => self.attack_held(Some(attack)),

@@ -10,6 +10,7 @@ mod blow;
 mod body;
 mod cosmetics;
 mod equip;
+mod form;
 mod goal;
 mod grab;
 mod gunner;
@@ -197,9 +198,19 @@ impl<'b, 't> Entity<'b, 't> {
 
     #[inline(always)]
     pub fn in_range(&self, target: &Self, range: &Range) -> bool {
-        let extent = Extent { x: range.x.into(), y: range.y.into(), z: range.z.into() };
+        self.ranging(target)(range)
+    }
+
+    /// Tests many ranges against where a target is now.
+    #[inline(always)]
+    pub fn ranging(&self, target: &Self) -> impl Fn(&Range) -> bool + Copy + use<> {
         let floors = One.float(target.base()).trunc() - One.float(self.base()).trunc();
-        (extent.reaches(self.stance(), target.stance()) & !Span::from(range.base).excludes(floors)).get()
+        let (own, theirs) = (self.stance(), target.stance());
+        #[inline(always)]
+        move |range| {
+            let extent = Extent { x: range.x.into(), y: range.y.into(), z: range.z.into() };
+            (extent.reaches(own, theirs) & !Span::from(range.base).excludes(floors)).get()
+        }
     }
 
     /// The sum of the distances in x and in z.

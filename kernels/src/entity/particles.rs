@@ -2,27 +2,23 @@
 
 use super::Entity;
 use super::notes::Dice;
-use crate::buffers::Mark;
+use crate::buffers::{Event, Mark};
 use crate::model::{Emission, Fate, Particle, ParticleSystem, TICKS_PER_FRAME};
 use crate::rules::draw::Purpose;
 use crate::rules::sparks;
 use crate::{MAX_TICKS, What};
 
-/// No system runs, or makes particles in one burst, beyond this.
-const MOST: i32 = 1 << 14;
-/// Smoke that doubles at each generation is followed this far.
-const GENERATIONS: usize = 8;
-
 fn ticks(frames: i32) -> i32 {
     frames.saturating_mul(TICKS_PER_FRAME)
 }
 
-/// The first frame from `frame` on in which smoke that began in `began` makes a puff, or else the one it stops in.
-fn next_puff(emission: Emission, began: i32, mut frame: i32) -> Result<i32, i32> {
+/// The first frame from `frame` on in which smoke that began in `began` makes a puff, or else the one it stops in. It
+/// lasts for `longest` at the most.
+fn next_puff(emission: Emission, began: i32, longest: i32, mut frame: i32) -> Result<i32, i32> {
     let Emission::Puffs { interval, slowdown, cutoff } = emission else { return Err(frame) };
     loop {
         let now = interval + slowdown * (frame - began) as f32;
-        if now > cutoff || now < 1.0 || frame > MAX_TICKS / TICKS_PER_FRAME {
+        if now > cutoff || now < 1.0 || frame - began > longest {
             return Err(frame);
         }
         let whole = now as i32;
@@ -55,25 +51,28 @@ impl<'t> Entity<'_, 't> {
 
     /// Nothing can cut such a system short, so all its particles are drawn now. Gives the frames until the last dies.
     fn run_in_spark_slot(&self, system: &ParticleSystem, dice: &mut Dice) -> i32 {
-        let (mut held, mut made) = (1, 0);
+        let (mut held, mut made, longest) = (1, 0, self.longest_system());
         let mut emit = |delay: i32, particles: &[Particle], dice: &mut Dice| {
             made += 1;
             held = held.max(self.emit(What::Spark, particles, delay, made, dice));
         };
         let running = match system.emission {
             Emission::Bursts { frames, chance, cap } => {
-                let (frames, half) = (frames.min(MOST), cap.min(MOST) / 2);
-                for frame in 0..frames {
+                let (half, first) = (cap / 2, &system.particles[..system.particles.len().min(1)]);
+                for frame in 0..frames.min(longest) {
                     let count = if frame + 1 == frames || dice.passes(chance) { half + dice.below(half) } else { 0 };
-                    (0..count).for_each(|_| emit(frame, &system.particles[..system.particles.len().min(1)], dice));
+                    if count > 0 && !self.affords_particles(count as u64) {
+                        break;
+                    }
+                    (0..count).for_each(|_| emit(frame, first, dice));
                 }
                 frames
             }
             Emission::Puffs { .. } => {
                 let (began, mut frame) = (self.logic_frame(), self.logic_frame());
                 loop {
-                    match next_puff(system.emission, began, frame) {
-                        Ok(puff) if puff - began < MOST => {
+                    match next_puff(system.emission, began, longest, frame) {
+                        Ok(puff) if self.affords_puff(system) => {
                             emit(puff - began, &system.particles, dice);
                             frame = puff + 1;
                         }
@@ -88,9 +87,28 @@ impl<'t> Entity<'_, 't> {
         held
     }
 
+    fn longest_system(&self) -> i32 {
+        self.matchup().horizon() / TICKS_PER_FRAME
+    }
+
+    /// Counts particles against what the fight may make. If they are too many, it has no result.
+    pub(super) fn affords_particles(&self, count: u64) -> bool {
+        let left = self.bout().particles_left.get().checked_sub(count);
+        self.bout().particles_left.set(left.unwrap_or(0));
+        if left.is_none() {
+            self.report(Event::Overcrowded);
+        }
+        left.is_some()
+    }
+
+    /// A puff doubles at each generation.
+    fn affords_puff(&self, system: &ParticleSystem) -> bool {
+        self.affords_particles(2u64.saturating_pow(system.particles.len() as u32) - 1)
+    }
+
     /// Makes the first of `particles` after `delay`, and two of the next when that dies. Gives when the last does.
     fn emit(&self, what: What, particles: &[Particle], delay: i32, number: i32, dice: &mut Dice) -> i32 {
-        let Some((particle, heirs)) = particles[..particles.len().min(GENERATIONS)].split_first() else { return delay };
+        let Some((particle, heirs)) = particles.split_first() else { return delay };
         let longest = particle.life.saturating_add(dice.below(particle.life_spread)).max(1);
         let life = match particle.fate {
             Fate::Lasts => longest,
@@ -136,12 +154,12 @@ impl<'t> Entity<'_, 't> {
     /// Its smoke is due to make a puff or to stop.
     pub fn puff(&self) {
         let (Some((system, began, made)), frame) = (self.smoke(), self.logic_frame()) else { return };
-        let mut next = next_puff(system.emission, began, frame);
-        if next == Ok(frame) {
+        let mut next = next_puff(system.emission, began, self.longest_system(), frame);
+        if next == Ok(frame) && self.affords_puff(system) {
             let frames = self.emit(What::Puff, &system.particles, 0, made, &mut self.dice(Purpose::Smoke, 1));
             self.set_smoke_until(self.smoke_until().max(self.after_frames(frames)));
             self.set_smoke(Some((system, began, made + 1)));
-            next = next_puff(system.emission, began, frame + 1);
+            next = next_puff(system.emission, began, self.longest_system(), frame + 1);
         }
         match next {
             Err(end) if end == frame => self.stop_smoking(),

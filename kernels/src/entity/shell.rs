@@ -5,7 +5,7 @@ use std::array::from_fn;
 use super::Entity;
 use super::notes::Dice;
 use super::wound::{Cause, Wound};
-use crate::buffers::{Block, Mark};
+use crate::buffers::{Block, Detail, Mark};
 use crate::model::{Attack, Ballistic, LEPTONS_PER_PIXEL, ModelId, Reaction, TICKS_PER_FRAME, Trajectory, Weapon};
 use crate::rules::blast::{self, CELL};
 use crate::tables::Class;
@@ -67,10 +67,18 @@ impl<'b, 't> Entity<'b, 't> {
 }
 
 impl<'t> Block<'t> {
-    /// Those that a shot can hurt and that may be within `reach` of a point.
-    fn victims(&self, lane: usize, [x, _, z]: Point, reach: f32) -> impl Iterator<Item = Entity<'_, 't>> {
-        self.near(lane, [x, z].map(|leptons| leptons / LEPTONS_PER_PIXEL), reach / LEPTONS_PER_PIXEL)
-            .filter(Entity::is_solid)
+    /// Those that a shot can hurt and that may be within `reach` of a line.
+    #[inline(always)]
+    fn victims(&self, lane: usize, [from, to]: [Point; 2], reach: f32) -> impl Iterator<Item = Entity<'_, 't>> {
+        let pixels = |leptons: f32| leptons / LEPTONS_PER_PIXEL;
+        // A pixel wider, so that no rounding leaves anyone out.
+        let side = |axis: usize| {
+            (pixels(from[axis] + to[axis]) / 2.0, pixels((to[axis] - from[axis]).abs() / 2.0 + reach) + 1.0)
+        };
+        let sides = [side(0), side(1), side(2)];
+        let inside = move |axis: usize, at: f32| (at - sides[axis].0).abs() < sides[axis].1;
+        self.near(lane, [pixels(from[0]), pixels(from[2])], pixels(distance(from, to) + reach))
+            .filter(move |it| inside(0, it.x()) && inside(1, it.y()) && inside(2, it.z()) && it.is_solid())
     }
 
     /// Moves one fight's shots on by a frame. Says whether any is still in flight.
@@ -113,15 +121,16 @@ impl<'t> Shell<'t> {
         if let Trajectory::Ballistic(ballistic) = weapon.trajectory {
             shell.lay(ballistic, target, dice);
         }
-        firer.bout().shells.borrow_mut().push(shell);
-        firer.block.shelled.update(|lanes| lanes | 1 << firer.fight());
+        // One with no damage is only for show, and a scanner or a transport fires it in every frame.
+        if weapon.damage != 0 || firer.block.detail == Detail::Frames {
+            firer.bout().shells.borrow_mut().push(shell);
+            firer.block.shelled.update(|lanes| lanes | 1 << firer.fight());
+        }
         if weapon.ambient_damage != 0 {
             let in_beam = |it: &Entity| distance_from_line(it.in_leptons(), origin, aim) < PROXIMITY;
             let ahead = |it: &Entity| dot(minus(it.in_leptons(), origin), minus(aim, origin)) >= 0.0;
-            for victim in firer
-                .block
-                .victims(firer.fight(), origin, distance(origin, aim) + PROXIMITY)
-                .filter(|it| in_beam(it) && ahead(it))
+            for victim in
+                firer.block.victims(firer.fight(), [origin, aim], PROXIMITY).filter(|it| in_beam(it) && ahead(it))
             {
                 shell.strike(&victim, weapon.ambient_damage, 0);
             }
@@ -177,7 +186,7 @@ impl<'t> Shell<'t> {
                 self.position = between(self.origin, self.aim, flown / frames);
                 self.position[1] += gravity * flown * (frames - flown) / 2.0;
                 let enemies = block
-                    .victims(lane, from, distance(from, self.position) + PROXIMITY)
+                    .victims(lane, [from, self.position], PROXIMITY)
                     .filter(|it| it.is(Mark::SecondTeam) != self.second_team);
                 let passes = |at: &Point| distance_from_line(*at, from, self.position) < PROXIMITY;
                 let grazed = enemies.map(|it| it.in_leptons()).filter(passes);
@@ -192,7 +201,7 @@ impl<'t> Shell<'t> {
     }
 
     fn explode(&self, block: &Block<'t>, lane: usize) {
-        for victim in block.victims(lane, self.aim, blast::RADIUS as f32) {
+        for victim in block.victims(lane, [self.aim; 2], blast::RADIUS as f32) {
             let at = victim.in_leptons();
             let near = |axis: usize| ((at[axis] / CELL).floor() - (self.aim[axis] / CELL).floor()).abs() <= 1.0;
             let distance = distance(at, self.aim) as i32;

@@ -40,7 +40,7 @@ impl<'b, 't> Entity<'b, 't> {
     }
 
     /// The target that is found for a range, or a copy of it.
-    pub fn target_within(&self, range: &Range) -> Option<Self> {
+    fn target_within(&self, range: &Range) -> Option<Self> {
         if let Some(field) = &self.block.field {
             return self.nearest_in_range(field, range);
         }
@@ -106,17 +106,15 @@ impl<'b, 't> Entity<'b, 't> {
     }
 
     fn specials_against(&self, target: &Self) -> impl Iterator<Item = &'t AnimationTable> + Clone + use<'b, 't> {
-        let (me, target) = (*self, *target);
-        self.model()
-            .specials()
-            .iter()
-            .filter(move |it| me.in_range(&target, &it.range) && me.can_pay(it.cost) && me.may_choose(it))
+        let (me, reaches) = (*self, self.ranging(target));
+        self.model().specials().iter().filter(move |it| reaches(&it.range) && me.can_pay(it.cost) && me.may_choose(it))
     }
 
     /// Winds up for an ordinary attack, if one is in range and it dares.
     #[inline(always)]
     pub fn try_attack(&self, target: &Self) -> bool {
-        let in_range = self.model().attacks().iter().any(|it| self.in_range(target, &it.range) && self.may_choose(it));
+        let reaches = self.ranging(target);
+        let in_range = self.model().attacks().iter().any(|it| reaches(&it.range) && self.may_choose(it));
         if !in_range && self.specials_against(target).next().is_none() {
             return false;
         }
@@ -176,8 +174,8 @@ impl<'b, 't> Entity<'b, 't> {
                     return;
                 }
             } else {
-                let in_range =
-                    model.attacks().iter().filter(|it| self.in_range(target, &it.range) && self.may_choose(it));
+                let reaches = self.ranging(target);
+                let in_range = model.attacks().iter().filter(|it| reaches(&it.range) && self.may_choose(it));
                 let usual = |attack| 7u32.saturating_sub(number(attack)).max(1);
                 let weighted = in_range.map(|attack| (attack, attack.weight.map_or(usual(attack), u32::from)));
                 if let Some(attack) = self.pick(Purpose::Choice, weighted) {

@@ -196,11 +196,13 @@ pub struct Cost {
 /// What may pay a cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "modes 0, 1 and 2 of `energycost`")]
 pub enum Payment {
+    /// MP if there is enough, else health.
     #[default]
     MpThenHealth,
+    /// MP alone.
     Mp,
+    /// Health alone.
     Health,
 }
 
@@ -337,11 +339,13 @@ pub struct Spawn {
 /// PLACEMENT 0, 1 and 2 of `spawnframe`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "the names say it")]
 pub enum Placement {
+    /// Whoever spawns it, with X ahead.
     #[default]
     Parent,
+    /// The screen's corner.
     Screen,
+    /// The stage's origin.
     Absolute,
 }
 

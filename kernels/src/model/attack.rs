@@ -141,10 +141,12 @@ impl Default for Luck {
 /// `otg` 0, 1 and 2: whom an attack reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "the names say it")]
 pub enum Ground {
+    /// Anyone who is not lying down.
     Standing,
+    /// Anyone.
     Either,
+    /// Only those lying down.
     Lying,
 }
 

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use bitflags::bitflags;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Anim, Animation, ByType, Command, Cosmetics, DamageParticles, Defense, EffectId, Flight, Guns, Healer, Hull, March,
-    ModelId, Nerves, Stage, Ticks, Trigger,
+    Anim, Animation, Brain, ByType, Command, Cosmetics, DamageParticles, Defense, EffectId, Factions, Flight, Guard,
+    Guns, Healer, Hull, March, ModelId, Motion, Nerves, Stage, Ticks, Trigger,
 };
 
 /// A fighter, a projectile or a prop.
@@ -147,63 +146,6 @@ pub enum Kind {
     Other,
 }
 
-bitflags! {
-    /// The types in a `hostile`, `candamage` or `projectilehit` line.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Kinds: u8 {
-        /// `player`.
-        const PLAYER = 1;
-        /// `enemy`.
-        const ENEMY = 1 << 1;
-        /// `npc`.
-        const NPC = 1 << 2;
-        /// `shot`.
-        const SHOT = 1 << 3;
-        /// `obstacle`.
-        const OBSTACLE = 1 << 4;
-    }
-}
-
-/// Whom a model seeks and hurts. An unset list is the default for its type.
-///
-/// A model is written for one camp: the heroes (`player`, `npc`) or the enemies. In its lists the other camp's words
-/// stand for the other team, and its own camp's for its own team, so any model can meet any other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct Factions {
-    /// `hostile`.
-    pub hostile: Option<Kinds>,
-    /// `candamage`.
-    pub damages: Option<Kinds>,
-    /// `projectilehit`.
-    pub damages_when_blasted: Option<Kinds>,
-    /// `faction_group_member`: a bit for each of the groups A to Z.
-    pub groups: u32,
-    /// `faction_group_hostile`: narrows `hostile` to members of these groups.
-    pub hostile_groups: u32,
-    /// `faction_group_damage_direct`.
-    pub damaged_groups: u32,
-    /// `faction_group_damage_indirect`.
-    pub blasted_groups: u32,
-    /// The second value of `hitenemy`: its attacks do nothing while it is in the air.
-    pub grounded_only: bool,
-}
-
-impl Default for Factions {
-    fn default() -> Self {
-        Self {
-            hostile: None,
-            damages: None,
-            damages_when_blasted: None,
-            groups: 1,
-            hostile_groups: 1,
-            damaged_groups: 1,
-            blasted_groups: 1,
-            grounded_only: false,
-        }
-    }
-}
-
 /// The subtypes that move in a way of their own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -242,172 +184,6 @@ pub struct Magic {
 impl Default for Magic {
     fn default() -> Self {
         Self { max: 0, rate: 2, gain_below: i32::MAX, drop_above: i32::MAX, drop_rate: 0, charge_rate: 2 }
-    }
-}
-
-bitflags! {
-    /// `block_config`.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct BlockConfig: u8 {
-        /// The computer anticipates blows, and keeps a raised guard without rolling again.
-        const ACTIVE = 1;
-        /// Blocks blows from behind.
-        const BACK = 1 << 1;
-        /// Never blocks.
-        const DISABLED = 1 << 2;
-        /// A player can hold the guard until a blow stuns.
-        const HOLD_IMPACT = 1 << 3;
-        /// A player can hold the guard for ever.
-        const HOLD_INFINITE = 1 << 4;
-    }
-}
-
-/// A model's blocking.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct Guard {
-    /// `block_config`.
-    pub config: BlockConfig,
-    /// `blockodds`: a bit mask. Each set bit halves the chance.
-    pub odds: i32,
-    /// If set, it is the chance to block, in place of `odds`.
-    #[schemars(range(min = 0, max = 1))]
-    pub block_chance: Option<f32>,
-    /// The computer can block while it winds up, which in OpenBOR it cannot.
-    pub vigilant: bool,
-    /// `thold`.
-    pub threshold: i32,
-    /// `blockpain`: the least force that stuns a blocker.
-    pub pain: i32,
-    /// `guardpoints`; 0 means no gauge.
-    pub points: i32,
-    /// `guardrate`.
-    pub rate: i32,
-}
-
-impl Default for Guard {
-    fn default() -> Self {
-        Self {
-            config: BlockConfig::empty(),
-            odds: 0,
-            block_chance: None,
-            vigilant: false,
-            threshold: 0,
-            pain: 0,
-            points: 0,
-            rate: 2,
-        }
-    }
-}
-
-impl Guard {
-    /// The chance that the computer decides to block.
-    pub fn chance(&self) -> f64 {
-        self.block_chance.map_or(0.5f64.powi(self.odds.count_ones() as i32), f64::from)
-    }
-}
-
-/// How a model moves.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct Motion {
-    /// A tenth of `speed`. Unset, it is 2 for a projectile and otherwise 1.
-    pub speed: Option<f32>,
-    /// `jumpheight`.
-    pub jump_height: f32,
-    /// A tenth of `jumpspeed`. Unset, it is the speed, and at least 1.
-    pub jump_speed: Option<f32>,
-    /// `running`.
-    pub running: Running,
-    /// `jumpmove` and `air_control`.
-    pub air_control: AirControl,
-    /// A hundredth of `antigravity`.
-    pub antigravity: f32,
-    /// `subject_to_gravity 0`.
-    pub weightless: bool,
-    /// `bounce`.
-    pub bounces: bool,
-    /// `nomove`.
-    pub stays: bool,
-    /// The second value of `nomove`: it never turns.
-    pub never_turns: bool,
-    /// `facing`: always faces right (true) or left.
-    pub fixed_facing: Option<bool>,
-    /// `turndelay`.
-    pub turn_delay: Ticks,
-    /// `no_adjust_base`: its floor stays where frames put it.
-    pub keeps_base: bool,
-    /// `subject_to_screen`. Unset, it holds for a fighter played at the keys.
-    pub on_screen: Option<bool>,
-    /// `subject_to_minz`.
-    pub back_limit: bool,
-    /// `subject_to_maxz`.
-    pub front_limit: bool,
-}
-
-impl Default for Motion {
-    fn default() -> Self {
-        Self {
-            speed: None,
-            jump_height: 4.0,
-            jump_speed: None,
-            running: Running::default(),
-            air_control: AirControl::empty(),
-            antigravity: 0.0,
-            weightless: false,
-            bounces: true,
-            stays: false,
-            never_turns: false,
-            fixed_facing: None,
-            turn_delay: 0,
-            keeps_base: false,
-            on_screen: None,
-            back_limit: true,
-            front_limit: true,
-        }
-    }
-}
-
-/// The values of `running`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct Running {
-    /// A tenth of SPEED.
-    pub speed: f32,
-    /// JUMP_Y.
-    pub jump_height: f32,
-    /// JUMP_X: scales the jump speed.
-    pub jump_distance: f32,
-    /// MOVE_Z.
-    pub moves_in_depth: bool,
-    /// KEEP_ON_LANDING.
-    pub outlasts_jump: bool,
-}
-
-impl Default for Running {
-    fn default() -> Self {
-        Self { speed: 0.0, jump_height: 4.0, jump_distance: 1.0, moves_in_depth: false, outlasts_jump: false }
-    }
-}
-
-bitflags! {
-    /// What a player's keys do in a jump.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct AirControl: u8 {
-        /// Left and Right turn it.
-        const TURN = 1;
-        /// They reverse a jump that is under way in X.
-        const X_ADJUST = 1 << 1;
-        /// They also start it moving in X.
-        const X_MOVE = 1 << 2;
-        /// Up and Down at take-off give Z velocity.
-        const Z_INITIAL = 1 << 3;
-        /// They reverse a jump that is under way in Z.
-        const Z_ADJUST = 1 << 4;
-        /// They also start it moving in Z.
-        const Z_MOVE = 1 << 5;
-        /// It cannot jump.
-        const DISABLED = 1 << 6;
     }
 }
 
@@ -451,62 +227,6 @@ impl Default for Grappling {
     }
 }
 
-bitflags! {
-    /// `aimove`.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct MoveStyles: u8 {
-        /// `chasex`, or `chase`.
-        const CHASE_X = 1;
-        /// `chasez`, or `chase`.
-        const CHASE_Z = 1 << 1;
-        /// `avoidx`, or `avoid`.
-        const AVOID_X = 1 << 2;
-        /// `avoidz`, or `avoid`.
-        const AVOID_Z = 1 << 3;
-        /// `wander`.
-        const WANDER = 1 << 4;
-        /// `nomove`.
-        const NO_MOVE = 1 << 5;
-    }
-}
-
-/// How the computer plays a model.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct Brain {
-    /// `aggression`.
-    pub aggression: i32,
-    /// `aimove`.
-    pub styles: MoveStyles,
-    /// `aiattack noattack`.
-    pub never_attacks: bool,
-    /// `aiattack always`.
-    pub always_attacks: bool,
-    /// `attackthrottle`: the share of chances to attack that it lets go.
-    pub throttle: f32,
-    /// The longest wait after letting one go.
-    pub throttle_time: Ticks,
-    /// `offscreen_noatk_factor`.
-    pub offscreen_shyness: f32,
-    /// `escapehits`.
-    pub escape_hits: i32,
-}
-
-impl Default for Brain {
-    fn default() -> Self {
-        Self {
-            aggression: 0,
-            styles: MoveStyles::empty(),
-            never_attacks: false,
-            always_attacks: false,
-            throttle: 0.0,
-            throttle_time: 150,
-            offscreen_shyness: 0.5,
-            escape_hits: 0,
-        }
-    }
-}
-
 /// A model's armed forms, and how it acts as one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -529,22 +249,26 @@ impl Weapons {
 /// When a weapon is lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "the names say it")]
 pub enum WeaponLoss {
+    /// At any hit.
     #[default]
     OnHit,
+    /// At a knockdown.
     OnFall,
+    /// It is kept.
     Never,
 }
 
 /// `nodrop` 0, 1 and 2: when a hit may knock the model down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "the names say it")]
 pub enum NoDrop {
+    /// Anywhere.
     #[default]
     Drops,
+    /// Only while it is in the air.
     DropsInAir,
+    /// Only when the hit kills it.
     NeverDrops,
 }
 
@@ -579,10 +303,12 @@ pub enum Corpse {
 /// `summonkill` 0, 1 and 2: who dies when this model is removed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "the names say it")]
 pub enum SummonKill {
+    /// All live on.
     Nobody,
+    /// The last one that it summoned.
     #[default]
     Summoned,
+    /// All that it spawned or summoned.
     AllSpawned,
 }

@@ -69,10 +69,12 @@ impl Default for Globals {
 /// `noaircancel` 0, 1 and 2: when a second attack may start in one jump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "the names say it")]
 pub enum AirCancel {
+    /// At any time.
     Always,
+    /// Once the first has played out.
     WhenFinished,
+    /// A jump has one attack.
     Never,
 }
 

@@ -6,13 +6,17 @@
 mod anim;
 mod animation;
 mod attack;
+mod brain;
 mod cosmetics;
 mod damage;
+mod factions;
 mod fighter;
 mod globals;
+mod guard;
 mod guns;
 mod keys;
 mod missile;
+mod motion;
 mod nerves;
 mod particles;
 mod serial;
@@ -28,18 +32,19 @@ pub use animation::{
     Placement, Range, Spawn, Strike, WeaponChange,
 };
 pub use attack::{Attack, DamageOverTime, Direction, Effects, FlashSources, GrabIn, Ground, Luck, Velocity};
+pub use brain::{Brain, MoveStyles};
 pub use cosmetics::{Cosmetics, GibPart, Remains, Tissue};
 pub use damage::{ByType, ChipRoute, DamageType, Defense, Stage};
-pub use fighter::{
-    AirControl, BlockConfig, Brain, Corpse, Factions, FallDie, Grappling, Guard, Kind, Kinds, Magic, Model, Motion,
-    MoveStyles, NoDrop, Running, Subtype, SummonKill, WeaponLoss, Weapons,
-};
+pub use factions::{Factions, Kinds};
+pub use fighter::{Corpse, FallDie, Grappling, Kind, Magic, Model, NoDrop, Subtype, SummonKill, WeaponLoss, Weapons};
 pub use globals::{AirCancel, AutoLand, Globals, SpecialKey};
+pub use guard::{BlockConfig, Guard};
 pub use guns::{
     Armor, Ballistic, Guns, Hull, LEPTONS_PER_PIXEL, March, TICKS_PER_FRAME, Trajectory, Warfare, Warhead, Weapon,
 };
 pub use keys::{Cancel, Command, Keys};
 pub use missile::{Flight, Scenery, Shot};
+pub use motion::{AirControl, Motion, Running};
 pub use nerves::{Critical, Healer, Hurt, Morale, Nerves};
 pub use particles::{DamageParticles, Emission, Fate, Particle, ParticleSystem};
 pub use trigger::{BlockState, Effect, Property, Trigger, When, Who};

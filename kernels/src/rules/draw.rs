@@ -8,7 +8,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::lanes::{Float, Int, Lanes};
 
-/// What a draw decides.
+/// What a draw decides. Its place in this list keys the draw, so a new one goes last.
 #[derive(Clone, Copy, Debug)]
 #[expect(missing_docs, reason = "each names the decision")]
 pub enum Purpose {

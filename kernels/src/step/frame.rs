@@ -74,27 +74,34 @@ impl<'b, 't, L: Lanes> Pass<'b, 't, L> {
     fn find_quarry(self, gunners: LaneSet, quarry: &Slot) -> LaneSet {
         use Mark::*;
         let (me, mut found) = (self.slot, 0);
+        for at in vectors(self.lanes, gunners) {
+            quarry.distance.put(at, at.mask(LaneSet::MAX), self.lanes.float(f32::INFINITY));
+        }
         for other in self.others() {
             let aims = other.get(Flies) & me.get(AimsAtAir) | !other.get(Flies) & me.get(AimsAtGround);
-            let kin = !(me.get(SecondTeam) ^ other.get(SecondTeam) | me.get(Infantry) ^ other.get(Infantry));
             let reachable = gunners & !other.get(Dead) & !other.get(Buried);
-            let (enemies, patients) =
-                (hostile(me, other, reachable & aims), reachable & me.get(Mends) & kin & other.get(IsFighter));
-            if enemies | patients == 0 {
+            let mut wanted = hostile(me, other, reachable & aims);
+            if reachable & me.get(Mends) != 0 {
+                let kin = !(me.get(SecondTeam) ^ other.get(SecondTeam) | me.get(Infantry) ^ other.get(Infantry));
+                let patients = reachable & me.get(Mends) & kin & other.get(IsFighter);
+                for at in vectors(self.lanes, patients) {
+                    wanted |= patients & at.set(other.health.get(at).lt(other.max_health.get(at)));
+                }
+            }
+            if wanted == 0 {
                 continue;
             }
-            for at in vectors(self.lanes, enemies | patients) {
+            for at in vectors(self.lanes, wanted) {
                 let (x, z) = (other.x.get(at), other.z.get(at));
                 let (dx, dz) = (x - me.x.get(at), z - me.z.get(at));
-                let square = dx * dx + dz * dz;
-                let wounded = at.mask(patients) & other.health.get(at).lt(other.max_health.get(at));
-                let takes = (at.mask(enemies) | wounded) & (at.mask(!found) | square.lt(quarry.distance.get(at)));
+                let square = (dx * dx + dz * dz).min(f32::MAX);
+                let takes = at.mask(wanted) & square.lt(quarry.distance.get(at));
                 quarry.distance.put(at, takes, square);
                 quarry.x.put(at, takes, x);
                 quarry.z.put(at, takes, z);
                 quarry.quarry.put(at, takes, self.lanes.int(other.index as i32));
-                found |= at.set(takes);
             }
+            found |= wanted;
         }
         found
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{Allegiance, ModelTable, Place, Uses};
-use crate::model::{Globals, Model, ModelId, Rules, Scenery, Ticks};
+use crate::model::{Globals, Model, ModelId, Rules, Scenery, TICKS_PER_SECOND, Ticks};
 use crate::{Arena, MAX_TICKS, Member, MemberId, Move, MoveId, Order, Setup};
 
 /// A fighter of a scene, which stands where it is told.
@@ -23,7 +23,6 @@ pub(crate) struct Form {
     pub weapon: u16,
     pub model: ModelId,
     pub table: Arc<ModelTable>,
-    /// The move of its first animation.
     /// Where its animations begin among the kinds of move.
     pub first_kind: u32,
 }
@@ -79,10 +78,9 @@ impl Matchup {
         (self.arena, &self.scenery)
     }
 
-    /// Replaces what stops missiles.
-    #[must_use]
-    pub fn with_scenery(self, scenery: Vec<Scenery>) -> Self {
-        Self { scenery, ..self }
+    /// How far ahead particles are worked out. A short time limit changes none of them.
+    pub(crate) fn horizon(&self) -> Ticks {
+        self.time_limit.max(180 * TICKS_PER_SECOND)
     }
 
     pub(crate) fn extra(&self, id: ModelId) -> &ModelTable {
@@ -109,7 +107,7 @@ impl Compiler {
         });
         let matchup = self.seat(rules, setup.arena, setup.time_limit, cast);
         let screen = if setup.order == Order::Spawn { matchup.screen } else { crate::battle::SCREEN };
-        Matchup { order: setup.order, screen, ..matchup.with_scenery(setup.scenery.clone()) }
+        Matchup { order: setup.order, screen, scenery: setup.scenery.clone(), ..matchup }
     }
 
     /// Compiles a scene, whose actors are spawned in the order given.

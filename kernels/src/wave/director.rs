@@ -30,7 +30,6 @@ pub(crate) struct Director<'t> {
     dead: bool,
     /// Something has happened since the last beat that brings the end nearer.
     progressed: bool,
-    overcrowded: bool,
     /// The last ticks at which that was so, the hero was alive, an enemy was, and the level's clock started.
     progressed_at: Ticks,
     alive_at: Ticks,
@@ -85,7 +84,6 @@ impl<'t> Director<'t> {
             full_health: hero.max_health(),
             dead: false,
             progressed: false,
-            overcrowded: false,
             progressed_at: 0,
             alive_at: 0,
             opposed_at: 0,
@@ -93,6 +91,7 @@ impl<'t> Director<'t> {
             over: false,
             outcome: WaveOutcome {
                 finished: false,
+                overcrowded: false,
                 ticks: 0,
                 entity_ticks: 0,
                 health_before: hero.health(),
@@ -132,7 +131,7 @@ impl<'t> Director<'t> {
                     self.bosses = self.bosses.map(|left| left.saturating_sub(guest.boss.into()));
                 }
             },
-            Event::Overcrowded => self.overcrowded = true,
+            Event::Overcrowded => self.outcome.overcrowded = true,
             _ => {}
         }
     }
@@ -168,8 +167,8 @@ impl<'t> Director<'t> {
         let finished = self.bosses == Some(0) || self.next_cue == self.wave.cues.len() && census.enemies == 0;
         let too_long =
             tick - self.progressed_at >= rules.patience || tick >= rules.patience.saturating_mul(10).min(MAX_TICKS);
-        if finished || too_long || self.overcrowded {
-            (self.outcome.finished, self.outcome.ticks) = (finished && !self.overcrowded, tick);
+        if finished || too_long || self.outcome.overcrowded {
+            (self.outcome.finished, self.outcome.ticks) = (finished && !self.outcome.overcrowded, tick);
             self.finish(hero, tick);
         } else if let Some(hero) = hero {
             if rules.clock.is_some_and(|clock| tick - self.clock_from >= clock) {

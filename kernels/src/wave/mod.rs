@@ -157,6 +157,8 @@ impl<'t> Entrant<'t> {
 pub struct WaveOutcome {
     /// It was played to its end, and not given up.
     pub finished: bool,
+    /// It was [overcrowded](crate::Ending::Overcrowded), so the rest says nothing.
+    pub overcrowded: bool,
     /// How long it took.
     pub ticks: Ticks,
     /// The ticks for which each member was present, added up.
