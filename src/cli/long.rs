@@ -41,8 +41,4 @@ impl LongRun {
     pub fn options<'o>(&self, options: &Options<'o>) -> Options<'o> {
         Options { shard: self.shard, resume: self.resume, checkpoint: self.checkpoint, ..options.clone() }
     }
-
-    pub fn is_asked_for(&self) -> bool {
-        self.precision.is_some() || self.shard.is_some() || self.resume
-    }
 }

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use super::Failure;
-use super::flags::{Contest, Fights, Output, count};
-use super::game::Asked;
+use super::flags::{Asked, Contest, Fights, Output, count};
 use super::print::{self, interval, mark, paragraph};
 use crate::Place;
 use crate::output::terminal::{Grid, WIDTH, bar, clipped, counted, grouped, percent};

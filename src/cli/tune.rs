@@ -4,8 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::Failure;
-use super::flags::{Contest, Fights, Output};
-use super::game::Asked;
+use super::flags::{Asked, Contest, Fights, Output};
 use super::print::{self, mark, paragraph};
 use crate::output::terminal::{Grid, WIDTH, clipped, command_line, counted};
 use crate::patch::{Edit, Method};

@@ -22,7 +22,6 @@ mod stored;
 mod table;
 pub mod terminal;
 mod text;
-mod trace;
 
 pub(crate) use course::course;
 pub(crate) use failure::{damaged, refusal, unwritten};
@@ -44,4 +43,3 @@ pub use stored::is_result;
 pub use table::Table;
 pub(crate) use table::{Cell, Columns, beside, flagged};
 pub use text::{Rows, write_csv, write_json};
-pub(crate) use trace::{blows, locks, timeline};

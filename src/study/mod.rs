@@ -49,7 +49,6 @@ pub use moves::{Contact, FighterMoves, Frames, Guarded, Gunnery, MoveData, Moves
 pub use play::{Options, Sample, Sink, sample, sample_each};
 use play::{entrants, sparring};
 pub use run::{Demand, Trend, budget_verdict, demands, run, run_plan, trends, verdict};
-use run::{budget, summary};
 pub use sensitivity::{
     Evidence, Influence, NumberKind, Ranking, Sensitivities, Sensitivity, SensitivityQuery, Slice, SobolIndices,
     SobolSample, Variance, Yardstick, sensitivity,
@@ -58,6 +57,6 @@ pub use stats::{
     Confidence, Difference, Estimate, PairedMeans, PairedShares, Precision, Share, by_evenness, share_of,
     undecided_caveat, win_rate, win_share, win_share_at,
 };
-pub(crate) use trace::{Keep, Pose, Recorder, Recording};
+pub(crate) use trace::{Keep, Recorder, Recording};
 pub use trace::{Replay, Trace, change_scene, film, trace, trace_scene};
 pub use tune::{Aim, Confirmed, Goal, Metric, Reached, TUNED_PATCH, TUNED_SCENARIO, TuneQuery, Tuning, tune};

@@ -7,7 +7,7 @@ mod output;
 
 pub(super) use design::Designs;
 pub(super) use fights::{Changes, Contest, Draws, Fights};
-pub(super) use game::{Game, WholeGame};
+pub(super) use game::{Asked, Game, WholeGame};
 pub(super) use output::{Format, Output, Recorded};
 
 /// Takes `100_000`, as a scenario file does.

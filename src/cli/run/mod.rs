@@ -1,13 +1,16 @@
 //! `guardbreak run`.
 
+mod course;
+mod design;
+mod flight;
+mod mechanisms;
 mod sweep;
 mod table;
 
 use std::io::Write;
 
 use super::Failure;
-use super::flags::{Contest, Designs, Fights, Format, Output, Recorded, count};
-use super::game::Asked;
+use super::flags::{Asked, Contest, Designs, Fights, Format, Output, Recorded, count};
 use super::long::LongRun;
 use super::print::{self, paragraph};
 use crate::roster::Level;
@@ -63,11 +66,8 @@ pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
     long.overlay(&mut scenario);
     scenario.budget.extend(budget);
     if crate::study::is_flight_study(&scenario) {
-        if long.is_asked_for() {
-            return Err(Error::new("a precision, a shard and --resume need a fight").help("give --team twice").into());
-        }
         let flights = output.play(|options| crate::flights(&scenario, &recorded.options(long.options(options))?))?;
-        return Ok(print::answer(&flights.answer(), output.format, out, |out| super::flight::table(&flights, out))?);
+        return Ok(print::answer(&flights.answer(), output.format, out, |out| flight::table(&flights, out))?);
     }
     asked.require_teams(&scenario)?;
     let explain = output.format == Format::Table;

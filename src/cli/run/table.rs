@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
-use super::sweep;
+use super::{course, design, mechanisms, sweep};
 use crate::cli::print::{self, interval, mark, paragraph};
-use crate::cli::{course, design, mechanisms};
+
 use crate::output::terminal::{Grid, bar, clipped, grouped, percent};
 use crate::roster::Grade;
 use crate::scenario::{Plan, SweptPath};

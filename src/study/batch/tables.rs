@@ -9,9 +9,8 @@ use super::archive::Archive;
 use super::chunk::{ChunkRows, by_fight};
 use crate::output::{self, Layout, Names, Table};
 use crate::sim::{GROUPS, Player, PointResult, Record, Watch};
-use crate::study::budget::budget;
-use crate::study::summary::{by_evenness, summary};
-use crate::study::{Options, Sink};
+use crate::study::run::{budget, summary};
+use crate::study::{Options, Sink, by_evenness};
 use crate::{Error, Result};
 
 /// Finished points are turned into rows, and their histograms let go, once there are so many or they have so many fights.

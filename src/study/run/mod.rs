@@ -1,12 +1,14 @@
 //! `run`: who wins, how often, and how sure is that?
 
-pub(super) mod budget;
+mod budget;
 mod findings;
-pub(super) mod summary;
+mod summary;
 mod trend;
 
+pub(super) use budget::budget;
 pub use budget::{Demand, budget_verdict, demands};
 pub use findings::verdict;
+pub(super) use summary::summary;
 pub use trend::{Trend, trends};
 
 use super::{Options, Results, batch};

@@ -2,7 +2,7 @@
 
 use crate::output::{Columns, Names, Table};
 use crate::sim::{Ledger, PointResult, Spread, TeamTotals, Totals};
-pub(crate) use crate::study::by_evenness;
+
 use crate::study::{win_rate, win_share};
 
 const PERCENTILES: [u64; 3] = [5, 50, 95];

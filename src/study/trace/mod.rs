@@ -1,10 +1,11 @@
 //! `trace`: one fight or scene again, tick by tick.
 
 mod recording;
+mod tables;
 
 use std::collections::BTreeMap;
 
-pub(crate) use recording::{Keep, Pose, Recording};
+pub(crate) use recording::{Keep, Recording};
 
 use super::film::Film;
 use super::lock::Lock;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Trace;
+use super::{Trace, tables};
 use crate::kernels::model::{Anim, ModelId, Ticks};
 use crate::kernels::{BlowRecord, Ending, Matchup, MemberId, Snapshot, World};
 use crate::output;
@@ -171,7 +171,7 @@ impl<'r> Recording<'r> {
         let open = self.watches.iter_mut().filter_map(|(member, watch)| Some((*member, watch.close(world.tick())?)));
         self.locks.extend(open);
         self.locks.sort_by_key(|(member, lock)| (lock.from, *member));
-        let (timeline, blows, locks) = (output::timeline(&self), output::blows(&self), output::locks(&self));
+        let (timeline, blows, locks) = (tables::timeline(&self), tables::blows(&self), tables::locks(&self));
         let Self { roster, matchup, names, members, mut camera, .. } = self;
         camera.take_poses(world);
         let team_name = |team| {

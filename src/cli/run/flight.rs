@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::print::paragraph;
+use crate::cli::print::paragraph;
 use crate::output::terminal::{Grid, WIDTH, clipped, percent};
 use crate::study::{Course, Flights, Volley};
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::print;
+use crate::cli::print;
 use crate::kernels::model::TICKS_PER_SECOND;
 use crate::output::terminal::{Grid, bar};
 use crate::study::Results;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::print::{self, interval};
+use crate::cli::print::{self, interval};
 
 use crate::output::terminal::{Grid, grouped, percent};
 use crate::output::{Formula, Measure, measures};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::print::{mark, paragraph};
+use crate::cli::print::{mark, paragraph};
 use crate::output::terminal::{Grid, bar, clipped, percent};
 use crate::scenario::Design;
 use crate::study::{Results, trends};

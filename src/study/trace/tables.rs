@@ -1,17 +1,16 @@
 //! A trace's tables.
 
-use super::fights::result_name;
-use super::{Columns, Table};
+use super::recording::{Pose, Recording};
 use crate::kernels::model::Ticks;
 use crate::kernels::{BlowRecord, Move};
-use crate::study::{Pose, Recording};
+use crate::output::{Columns, Table, result_name};
 
 /// Nine significant digits, which is enough to give a 32-bit float back exactly.
 fn pixels(value: f32) -> f64 {
     format!("{:.8e}", value + 0.0).parse().unwrap_or(f64::NAN)
 }
 
-pub(crate) fn timeline(recording: &Recording) -> Table {
+pub(super) fn timeline(recording: &Recording) -> Table {
     type Row = (Ticks, u32, Option<Pose>);
     let axis = |axis: usize| move |row: &Row| row.2.map(|pose| pixels(pose.position[axis]));
     let gauge = |gauge: usize| move |row: &Row| row.2.map(|pose| pose.gauges[gauge]);
@@ -31,7 +30,7 @@ pub(crate) fn timeline(recording: &Recording) -> Table {
         .finish()
 }
 
-pub(crate) fn blows(recording: &Recording) -> Table {
+pub(super) fn blows(recording: &Recording) -> Table {
     let (roster, name) = (recording.roster, |serial: u32| recording.names.get(serial as usize).map(String::as_str));
     let by = |row: &BlowRecord| recording.matchup.made(row.event.by);
     Columns::of(&recording.blows)
@@ -54,7 +53,7 @@ pub(crate) fn blows(recording: &Recording) -> Table {
         .finish()
 }
 
-pub(crate) fn locks(recording: &Recording) -> Table {
+pub(super) fn locks(recording: &Recording) -> Table {
     let name = |by: Move| recording.roster.anim_name(by.model, by.anim);
     Columns::of(&recording.locks)
         .add("tick", "ticks", "When it lost control", |(_, lock)| lock.from)
