@@ -35,6 +35,7 @@ pub mod roster;
 pub mod scenario;
 pub mod sim;
 pub mod study;
+mod words;
 pub mod world;
 
 pub use error::{Error, Place, Result, nearest, printable};

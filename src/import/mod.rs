@@ -1,5 +1,6 @@
 //! From a game's files to a [`Roster`].
 
+pub(crate) mod document;
 pub mod dragon_age;
 mod kept;
 pub(crate) mod native;
@@ -8,6 +9,7 @@ pub(crate) mod sheet;
 mod source;
 mod tape;
 mod tiberian_sun;
+mod version;
 
 pub use kept::keep;
 pub use native::{roster_schema, to_toml};
@@ -15,6 +17,7 @@ pub(crate) use openbor::levels as campaigns;
 pub(crate) use openbor::{anim_name, damage_type, damage_types_name};
 pub use source::Source;
 pub(crate) use tape::{Packed, pack};
+pub use version::FORMAT_VERSION;
 
 use crate::error::Result;
 pub use crate::roster::Engine;

@@ -34,6 +34,9 @@ use self::settings::Settings;
 use crate::error::{Error, Place, Result};
 use crate::kernels::model::{self, Anim, EffectId, Model, ModelId, Rules, Ticks, Trigger};
 
+/// The greatest size or position in an arena, in pixels. Beyond it a 32-bit position is too coarse for a slow walk.
+pub const MAX_PIXELS: i32 = 30_000;
+
 /// A game, or several joined, ready to be played and changed. Clones share everything that they do not change.
 #[derive(Clone)]
 pub struct Roster {

@@ -4,14 +4,12 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::words::{Words, choose};
 use super::{Formation, LARGEST_BRAWL};
 use crate::kernels;
+use crate::roster::MAX_PIXELS;
 use crate::roster::Roster;
+use crate::words::{Words, choose};
 use crate::{Error, Result};
-
-/// The greatest size or position in an arena, in pixels. Beyond it a 32-bit position is too coarse for a slow walk.
-pub const MAX_PIXELS: i32 = 30_000;
 
 /// The room that a grown arena leaves in front of its greatest z.
 const APRON: i32 = 8;

@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
-use super::words::choose;
 use super::{Given, Scenario, Target, Vary};
+use crate::words::choose;
 use crate::{Error, Place, Result};
 
 /// The points of a run. With sweeps, each of its points is played at each of their combinations.

@@ -2,16 +2,16 @@
 
 use std::path::Path;
 
-use super::document::{Document, Item, read_text};
 use super::points_file::{changes, design, sweep};
 use super::trigger::{Action, Effect, Trigger, When};
-use super::words::choose;
 use super::{
     Arena, Budget, EFFECT_KINDS, FIGHTS, Formation, MAX_PIXELS, MAX_TEAM, MOMENTS, Member, Scenario, Scenery,
     SkillSetting, TIME_LIMITS, Team, property,
 };
+use crate::import::document::{Document, Item, read_text};
 use crate::import::{Engine, Source};
 use crate::kernels::model::Who;
+use crate::words::choose;
 use crate::{Error, Result};
 
 impl Scenario {

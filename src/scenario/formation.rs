@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::words::choose;
+use crate::words::choose;
 use crate::{Error, Result};
 
 /// The shape in which the larger team stands. The other stands in ranks of the same length.

@@ -1,11 +1,11 @@
 //! What a path changes: a number of the game, or one of the scenario's own.
 
 use super::sampling::Grain;
-use super::words::{choose, lookup};
 use super::{Given, Lineup, Scenario, SkillSetting, Target, moment, property};
 use crate::kernels::model::{ModelId, Property, TICKS_PER_SECOND, Ticks};
 use crate::kernels::{Control, Member, Skill};
 use crate::roster::{Parameter, Roster, SWITCH};
+use crate::words::{choose, lookup};
 use crate::{Error, Result};
 
 /// The longest reaction time, in seconds.

@@ -5,7 +5,6 @@ mod axes;
 mod design;
 mod design_sheet;
 mod dial;
-pub(crate) mod document;
 mod example;
 mod file;
 mod formation;
@@ -23,12 +22,11 @@ mod team;
 pub mod trigger;
 mod variant;
 mod vary;
-pub(crate) mod words;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-pub use arena::{Arena, MAX_PIXELS, Order, Scenery, Sides};
+pub use arena::{Arena, Order, Scenery, Sides};
 pub(crate) use axes::Axes;
 pub use design::{Design, DesignRows, Method, Spread};
 pub(crate) use dial::Dial;
@@ -38,7 +36,7 @@ pub use lineup::Lineup;
 pub use plan::Plan;
 pub(crate) use plan::usual_fights;
 pub use sampling::{MAX_DESIGN_VALUES, MAX_SOBOL_PATHS, MAX_SOBOL_POINTS};
-pub use scene::{Cue, Direction, Scene};
+pub use scene::{Cue, Direction, KEYS, Scene};
 use serde::{Serialize, Serializer};
 pub use sweep::{Change, Given, Sweep, Target, Values};
 pub use swept::SweptPath;
@@ -46,13 +44,13 @@ pub use team::{Control, Member, SkillSetting, Team};
 pub(crate) use variant::Variant;
 pub use vary::{Span, Vary};
 
+pub use crate::import::FORMAT_VERSION;
 use crate::import::{self, Engine, Source};
 use crate::kernels::model::{TICKS_PER_SECOND, Ticks};
+pub use crate::roster::MAX_PIXELS;
 use crate::roster::Roster;
 use crate::{Error, Place, Result};
 
-/// The newest format of scenarios, rosters and result folders that this release reads.
-pub const FORMAT_VERSION: u32 = 1;
 /// The most fighters in one fight in spawn order, both teams together.
 pub const MAX_FIGHTERS: usize = 256;
 /// The most fighters in one team.
@@ -219,15 +217,6 @@ fn moment(seconds: f64) -> Result<Ticks> {
         return Err(Error::new(format!("{seconds} is not a time in a fight")).help(help));
     }
     Ok((seconds * f64::from(TICKS_PER_SECOND)).round() as Ticks)
-}
-
-/// Refuses a file that a later release wrote.
-pub(crate) fn check_version(what: &str, version: u32) -> Result<()> {
-    if version <= FORMAT_VERSION {
-        return Ok(());
-    }
-    let help = format!("this guardbreak reads up to version {FORMAT_VERSION}; install a newer one");
-    Err(Error::new(format!("this {what} has format version {version}")).help(help))
 }
 
 /// Points an error at the scenario's line, unless it is about a line of the game.

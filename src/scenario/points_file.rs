@@ -1,8 +1,8 @@
 //! The parts of a scenario file that give paths their values.
 
-use super::document::{Item, Table};
 use super::{Change, Design, DesignRows, Given, MAX_POINTS, Span, Spread, Sweep, Target, Values, Vary, at};
 use crate::Result;
+use crate::import::document::{Item, Table};
 
 const AXIS_KEYS: [&str; 6] = ["path", "paths", "values", "from", "to", "step"];
 

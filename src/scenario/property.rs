@@ -31,7 +31,7 @@ pub fn named(name: &str) -> Result<Property> {
         [Some(name), constant].into_iter().flatten().map(move |spelling| (spelling, property))
     });
     let spellings: Vec<_> = spellings.collect();
-    super::words::lookup(name, &spellings)
+    crate::words::lookup(name, &spellings)
         .ok_or_else(|| Error::unknown("property", name, spellings.iter().map(|it| it.0)))
 }
 
@@ -54,7 +54,7 @@ pub fn flags(property: Property, words: &str) -> Result<i32> {
     let words = words.to_ascii_lowercase();
     words.split(['|', '+', ',', ' ']).filter(|word| !word.is_empty()).try_fold(0, |bits, word| {
         let unknown = || Error::unknown("flag", word, known.iter().map(|(name, _)| name.to_ascii_lowercase()));
-        let flag = super::words::lookup(word.strip_prefix(prefix).unwrap_or(word), &known).ok_or_else(unknown)?;
+        let flag = crate::words::lookup(word.strip_prefix(prefix).unwrap_or(word), &known).ok_or_else(unknown)?;
         Ok(bits | i32::from(flag))
     })
 }

@@ -3,14 +3,27 @@
 use std::path::Path;
 
 use super::MAX_PIXELS;
-use super::document::{Document, Item, Table, read_text};
-use super::words::{Words, choose};
+use crate::import::document::{Document, Item, Table, read_text};
 use crate::import::{self, Engine, Source};
 use crate::kernels::model::{Anim, Keys, Kind, Property, Ticks};
 use crate::kernels::{self, Actor, Arena, Control, MAX_ENTITIES, Member, Puppet, Skill, Style};
 use crate::roster::Roster;
-use crate::world::KEYS;
+use crate::words::{Words, choose};
 use crate::{Error, Result};
+
+/// The keys by name.
+pub const KEYS: &[(&str, Keys)] = &[
+    ("up", Keys::UP),
+    ("down", Keys::DOWN),
+    ("left", Keys::LEFT),
+    ("right", Keys::RIGHT),
+    ("attack", Keys::ATTACK),
+    ("attack2", Keys::ATTACK2),
+    ("attack3", Keys::ATTACK3),
+    ("attack4", Keys::ATTACK4),
+    ("jump", Keys::JUMP),
+    ("special", Keys::SPECIAL),
+];
 
 /// Ten hours of game time, as for a fight.
 const MAX_TICKS: Ticks = 7_200_000;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::words::{Words, choose};
+use crate::words::{Words, choose};
 use crate::{Error, Place, Result};
 
 /// One side of a fight.

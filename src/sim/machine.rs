@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use rayon::ThreadPool;
 
 use crate::kernels::Simd;
-use crate::scenario::words::{Words, choose};
+use crate::words::{Words, choose};
 use crate::{Error, Result};
 
 /// The most threads that a run may ask for.

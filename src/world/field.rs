@@ -3,7 +3,7 @@
 use crate::kernels::model::Property;
 use crate::kernels::{Puppet, Snapshot, Tally};
 use crate::scenario::property::{self, PROPERTIES};
-use crate::scenario::words::lookup;
+use crate::words::lookup;
 use crate::{Error, Result};
 
 /// No position or velocity that is set may be larger, in pixels.

@@ -13,28 +13,15 @@ use self_cell::self_cell;
 use crate::kernels::model::{Keys, Ticks};
 use crate::kernels::{self, BlowRecord, Matchup, MemberId, Outcome, Puppet, Simd, Snapshot, Tally};
 use crate::roster::Roster;
-use crate::scenario::{Plan, Scenario, Team, property, words};
+pub use crate::scenario::KEYS;
+use crate::scenario::{Plan, Scenario, Team, property};
 use crate::sim::usable;
-use crate::{Error, Result};
+use crate::{Error, Result, words};
 
 /// The most fights in one [`World`].
 pub const MAX_FIGHTS: u64 = 1 << 16;
 /// The most members of all its fights together, which are all in memory at once.
 pub const MAX_MEMBERS: u64 = 1 << 22;
-
-/// The keys by name.
-pub const KEYS: &[(&str, Keys)] = &[
-    ("up", Keys::UP),
-    ("down", Keys::DOWN),
-    ("left", Keys::LEFT),
-    ("right", Keys::RIGHT),
-    ("attack", Keys::ATTACK),
-    ("attack2", Keys::ATTACK2),
-    ("attack3", Keys::ATTACK3),
-    ("attack4", Keys::ATTACK4),
-    ("jump", Keys::JUMP),
-    ("special", Keys::SPECIAL),
-];
 
 type Seated<'t> = kernels::World<'t>;
 

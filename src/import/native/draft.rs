@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::cell::{Amount, Suffix};
 use super::keys::Key;
 use super::names::folded;
+use crate::import::document::Item;
 use crate::roster::{Note, Role};
-use crate::scenario::document::Item;
 use crate::{Error, Place, Result};
 
 /// The most models in a roster.

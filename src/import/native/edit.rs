@@ -11,10 +11,10 @@ use super::section::{Leaf, Section, walk};
 use super::shape::Shaped;
 use super::toml_edit::{self, dotted};
 use crate::Place;
+use crate::import::document::Document;
 use crate::import::sheet;
 use crate::kernels::model::Globals;
 use crate::roster::{Game, Overlay, Owner, Revision, Rewrite, Rewrites};
-use crate::scenario::document::Document;
 
 /// A value as the files know it.
 pub struct Entry<'a> {

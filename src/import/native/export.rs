@@ -9,9 +9,9 @@ use super::facts::{self, filled};
 use super::file::ROLES;
 use super::names::{self, anim_name, damage_name, unique};
 use super::shape::{ENDLESS, Field, NONE, Named, Shape, Shaped, items};
+use crate::import::FORMAT_VERSION;
 use crate::kernels::model::{Anim, Animation, EffectId, Globals, Model, ModelId};
 use crate::roster::{Role, Roster};
-use crate::scenario::FORMAT_VERSION;
 
 /// A longer table or list is spread over lines.
 const LINE: usize = 100;

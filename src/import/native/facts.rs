@@ -4,10 +4,10 @@ use toml::{Table, Value};
 
 use super::names::Names;
 use super::shape::Named;
+use crate::import::document::Item;
 use crate::kernels::model::ModelId;
 use crate::roster::{Ability, Gap, Harm, Projectile};
-use crate::scenario::document::Item;
-use crate::scenario::words::{Words, choose};
+use crate::words::{Words, choose};
 use crate::{Place, Result};
 
 /// The keys of a model that the kernels know nothing of.

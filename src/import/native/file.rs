@@ -10,10 +10,10 @@ use super::heading;
 use super::keys::{Key, Scope, Unit, squeezed};
 use super::names::folded;
 use super::shape::Shaped;
+use crate::import::document::Item;
 use crate::kernels::model::{Animation, Globals, Model};
+use crate::roster::MAX_PIXELS;
 use crate::roster::{Level, Note, Role};
-use crate::scenario::MAX_PIXELS;
-use crate::scenario::document::Item;
 use crate::{Error, Result};
 
 /// The tables that hold models, by what those do in a fight.

@@ -39,10 +39,10 @@ use section::{Address, Section};
 use short::Units;
 
 use super::{Source, sheet};
+use crate::import::document::{Document, read_text};
 use crate::kernels::Arena;
 use crate::kernels::model::{Globals, ModelId, Rules};
 use crate::roster::{Catalog, Edits, Engine, Game, Level, Note, Owner, Role, Roster, SourceHash};
-use crate::scenario::document::{Document, read_text};
 use crate::{Error, Place, Result};
 
 const USUAL_FRAME_RATE: f64 = 60.0;

@@ -10,9 +10,9 @@ use super::recipe::{Base, Header, Move, Piece, Recipe, Short, checked};
 use super::section::{Address, Section};
 use super::shape::Shaped;
 use super::short::{POSES, Units};
+use crate::import::document::Item;
 use crate::kernels::model::{Anim, Animation, Attack, Model, ModelId, Role};
 use crate::roster::{self, Edits, Entry, Grade, Level, Note, Owner};
-use crate::scenario::document::Item;
 use crate::{Error, Place, Result, nearest};
 
 /// A fighter that walks fewer pixels than this in a second was probably given a speed for each frame.

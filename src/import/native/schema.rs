@@ -6,8 +6,9 @@ use super::facts::HARMS;
 use super::file::{MADE, ROLES, SCALES};
 use super::keys::{Key, Scope, Unit};
 use super::shape::{ENDLESS, Field, NONE, Shape, Shaped};
+use crate::import::FORMAT_VERSION;
 use crate::kernels::model::{Animation, Attack, Globals, Model};
-use crate::scenario::{FORMAT_VERSION, MAX_PIXELS};
+use crate::roster::MAX_PIXELS;
 
 /// The JSON Schema of a roster in TOML.
 pub fn roster_schema() -> Value {

@@ -7,8 +7,8 @@ use serde_json::{Map, Value, json};
 
 use super::names::{Names, damage_name};
 use super::shape::{ENDLESS, Field, NONE, Named, Numeric, Shape, Shaped};
+use crate::import::document::Item;
 use crate::roster::{Edits, Owner, Slot};
-use crate::scenario::document::Item;
 use crate::{Error, Place, Result};
 
 /// A slot's low bits are a hash of its path, and the rest say which table it is in.

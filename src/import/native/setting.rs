@@ -4,8 +4,9 @@ use super::draft::Draft;
 use super::file::SCALES;
 use super::keys::{Key, Unit, squeezed};
 use crate::import::sheet::{self, Row, Sheet};
-use crate::scenario::words::choose;
-use crate::scenario::{MAX_PIXELS, check_version};
+use crate::import::version::check_version;
+use crate::roster::MAX_PIXELS;
+use crate::words::choose;
 use crate::{Error, Result};
 
 /// A plain `version` would be the game's own.

@@ -2,8 +2,8 @@
 
 use super::names::folded;
 use crate::Place;
+use crate::import::document::Item;
 use crate::roster::Rewrite;
-use crate::scenario::document::Item;
 
 /// Replaces the value at a path by what `spell` makes of its text, or adds it to the nearest table that is written out.
 pub fn set(text: &str, root: Item, path: &[String], spell: impl FnOnce(&str) -> String) -> Option<(Place, Rewrite)> {

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use crate::kernels::{Ending, Outcome};
 use crate::output::terminal::percent;
-use crate::scenario::words::choose;
 use crate::study::wording::{duration, seconds};
 use crate::study::{Confidence, Difference, PairedMeans, PairedShares};
+use crate::words::choose;
 use crate::{Error, Result};
 
 /// A figure of a match-up.

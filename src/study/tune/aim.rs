@@ -8,9 +8,9 @@ use serde::{Serialize, Serializer};
 use crate::kernels::model::TICKS_PER_SECOND;
 use crate::output::terminal::percent;
 use crate::scenario::Plan;
-use crate::scenario::words::{Words, choose};
 use crate::sim::Totals;
 use crate::study::{Confidence, Estimate, Share, win_rate, win_share};
+use crate::words::{Words, choose};
 use crate::{Error, Result};
 
 /// How far a share may be from a target that is one value.

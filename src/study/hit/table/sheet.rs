@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::import::sheet;
 use crate::roster::{Level, Note};
-use crate::scenario::words::{Words, choose};
+use crate::words::{Words, choose};
 use crate::{Error, Place, Result};
 
 /// The headings are looked for in this many rows.
@@ -103,7 +103,7 @@ impl<'s> Row<'s> {
 
     pub fn flag(&self, column: &str) -> Result<bool> {
         let words = [("0", false), ("1", true), ("0.0", false), ("1.0", true), ("false", false), ("true", true)];
-        Ok(self.read(column, "0 or 1", |cell| crate::scenario::words::lookup(cell, &words))?.unwrap_or(false))
+        Ok(self.read(column, "0 or 1", |cell| crate::words::lookup(cell, &words))?.unwrap_or(false))
     }
 
     /// One of a few words, of which the first stands for an empty cell.

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::import::Source;
+use super::Source;
+use super::version::check_version;
 use crate::{Error, Place, Result};
 
 const MAX_MIB: u64 = 64;
@@ -136,7 +137,7 @@ impl<'d> Item<'d> {
     pub fn check_version(self, what: &str) -> Result<()> {
         let version = self.entries().into_iter().flatten().find(|entry| entry.key.eq_ignore_ascii_case("version"));
         let Some(item) = version else { return Ok(()) };
-        super::check_version(what, item.whole(1..=u32::MAX)?).map_err(|error| error.at(item.place()))
+        check_version(what, item.whole(1..=u32::MAX)?).map_err(|error| error.at(item.place()))
     }
 
     fn integer(self) -> Option<i128> {
