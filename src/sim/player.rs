@@ -13,7 +13,7 @@ use crate::{Error, Result};
 /// Some consecutive fights of one point.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lot {
-    /// The point.
+    /// The point's number in the plan, from 0.
     pub point: u64,
     /// The fights' numbers, which may go past [`Plan::fights`].
     pub numbers: Range<u64>,

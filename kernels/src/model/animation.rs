@@ -209,7 +209,7 @@ pub enum Payment {
 /// A leap on entering a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Jump {
-    /// The frame.
+    /// The frame that sets it off, from 0.
     pub frame: u16,
     /// X is forwards.
     pub velocity: Velocity,
@@ -324,7 +324,7 @@ impl Default for Launch {
 /// An entity that appears on entering a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Spawn {
-    /// The frame.
+    /// The frame that sets it off, from 0.
     pub frame: u16,
     /// `subentity` or `custentity`.
     pub model: ModelId,
@@ -352,7 +352,7 @@ pub enum Placement {
 /// A change of weapon form on entering a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct WeaponChange {
-    /// The frame.
+    /// The frame that sets it off, from 0.
     pub frame: u16,
     /// A place in the `weapons` list, from 1; 0 is bare hands.
     pub weapon: u16,

@@ -37,7 +37,7 @@ pub struct Attack {
     pub guard_cost: i32,
     /// `jugglecost`.
     pub juggle_cost: i32,
-    /// PAUSE.
+    /// PAUSE: how long the target and the attacker stand still after the blow.
     pub pause: Ticks,
     /// How long the target is then immune: 40, or 10 with `fastattack`.
     pub immunity: Ticks,
