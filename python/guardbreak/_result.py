@@ -5,12 +5,11 @@ from __future__ import annotations
 import json
 import os
 from functools import cached_property
-from html import escape
 from pathlib import Path
 from typing import Any, Unpack
 
 from . import _keywords, _native
-from ._table import Table
+from ._table import Table, as_html
 
 NOTES_SHOWN = 5
 
@@ -126,9 +125,9 @@ class Result:
         return "\n".join([*main, *map(_native.printable, lines)])
 
     def _repr_html_(self) -> str:
-        findings = (f"<p><b>{escape(finding)}</b></p>" for finding in self.findings)
+        findings = (f"<p><b>{as_html(finding)}</b></p>" for finding in self.findings)
         main = (table._repr_html_() for table in list(self.tables.values())[:1])
-        small = "<br>".join(map(escape, [*self._remarks(), f"Tables: {', '.join(self.tables)}"]))
+        small = "<br>".join(map(as_html, [*self._remarks(), f"Tables: {', '.join(self.tables)}"]))
         return "".join([*findings, *main, f"<p><small>{small}</small></p>"])
 
 

@@ -114,10 +114,14 @@ class Table:
         return f'<div style="overflow-x:auto">{table}<small>{self._size(len(rows))}</small></div>'
 
 
+def as_html(text: str) -> str:
+    return escape(_native.printable(text))
+
+
 def _heading(column: Column) -> str:
     about = (column.meaning or "") + (f" ({column.unit})" if column.unit else "")
-    return f'<th title="{escape(about)}">{escape(column.name)}</th>'
+    return f'<th title="{as_html(about)}">{as_html(column.name)}</th>'
 
 
 def _cell(value: object) -> str:
-    return "" if value is None else f"{value:.6g}" if isinstance(value, float) else escape(str(value))
+    return "" if value is None else f"{value:.6g}" if isinstance(value, float) else as_html(str(value))

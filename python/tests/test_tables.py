@@ -187,4 +187,4 @@ def test_names_stay_text_when_shown():
     result = gb.run(example="tollgate", teams=teams, fights=2)
     assert "<td>&lt;b&gt;" in result._repr_html_()
     assert "<b>" in repr(result)
-    assert "\x1b" not in repr(result)
+    assert "\x1b" not in repr(result) + result._repr_html_()

@@ -27,7 +27,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 
 use clap::Parser;
 
-use crate::Error;
+use crate::{Error, printable};
 
 /// Plays millions of fights from a game's own files, and says who wins, why, and how sure that is.
 #[derive(Parser)]
@@ -99,9 +99,12 @@ pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn carry_out(words: Vec<OsString>) -> u8 {
-    let command = match Command::try_parse_from(words) {
+    let command = match Command::try_parse_from(&words) {
         Ok(command) => command,
         Err(usage) => {
+            // The message repeats the word that was wrong, as it is.
+            let shown = words.iter().map(|word| printable(&word.to_string_lossy()));
+            let usage = Command::try_parse_from(shown).err().unwrap_or(usage);
             usage.print().ok();
             return usage.exit_code() as u8;
         }
@@ -129,7 +132,9 @@ fn carry_out(words: Vec<OsString>) -> u8 {
     let (status, error) = match done.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => return 0,
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => return 0,
-        Err(Failure::Output(error)) => (2, Error::new(format!("cannot write the output: {error}"))),
+        Err(Failure::Output(error)) => {
+            (2, Error::new(format!("cannot write the output: {error}")).help("make room, or send it elsewhere"))
+        }
         Err(Failure::Interrupted) => return interrupt::INTERRUPTED,
         Err(Failure::Input(error)) if error.is_stopped() => (interrupt::INTERRUPTED, error),
         Err(Failure::Input(error)) => (2, error),

@@ -59,6 +59,15 @@ fn no_command_lets_a_terminal_or_a_spreadsheet_obey_a_name() {
 }
 
 #[test]
+fn a_wrong_word_is_repeated_as_text() {
+    for line in ["\u{1b}[2J", "run --\u{202e}x", "run --fights \u{9b}0m", "run --format \u{7}"] {
+        let output = desk().command(line).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(2) && said.contains('\u{fffd}') && !said.contains(OBEYED), "{said:?}");
+    }
+}
+
+#[test]
 fn json_and_toml_keep_each_name_as_it_is() {
     let desk = desk();
     fs::write(desk.at("exported.toml"), desk.done("export roster.toml")).unwrap();
