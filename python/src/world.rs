@@ -104,11 +104,12 @@ impl World {
             let State { world, blows } = &mut *state;
             while !is_over(world) && started.elapsed() < GLANCE {
                 world.step();
+                world.check()?;
                 blows.extend(world.blows());
             }
-            is_over(world)
+            Ok::<_, Error>(is_over(world))
         };
-        while !py.detach(play_a_while) {
+        while !py.detach(play_a_while)? {
             py.check_signals()?;
         }
         Ok(())

@@ -102,3 +102,11 @@ def test_bad_input_is_named(act, message):
     with pytest.raises(ValueError, match=message):
         act(world)
     assert world["health"].tolist() == [[1150, 900]] * 2
+
+
+def test_a_step_that_outgrows_a_fight_is_refused(tmp_path):
+    idle = 'animations.idle = { frames = [{ duration = 9, bodies = [{}] }], spawn = { frame = 0, model = "seed" } }'
+    roster = tmp_path / "roster.toml"
+    roster.write_text(f"[fighter.Sower]\nhealth = 9\n{idle}\n[projectile.seed]\n{idle}\n")
+    with pytest.raises(gb.InputError, match="over 1024 entities"):
+        gb.World(sources=roster, teams=["Sower", "Sower"], fights=1).finish()

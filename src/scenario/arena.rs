@@ -116,6 +116,12 @@ impl FromStr for Order {
     }
 }
 
+impl From<kernels::Order> for Order {
+    fn from(order: kernels::Order) -> Self {
+        if order == kernels::Order::Spawn { Self::Spawn } else { Self::Simultaneous }
+    }
+}
+
 impl From<Order> for kernels::Order {
     fn from(order: Order) -> Self {
         match order {

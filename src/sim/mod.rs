@@ -85,7 +85,7 @@ pub struct Wave {
 /// The sums over consecutive fights of a point.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PointResult {
-    /// Which point.
+    /// The point's number in the plan, from 0.
     pub point: u64,
     /// The number of the first fight.
     pub first: u64,
@@ -181,7 +181,7 @@ pub enum EffectKind {
 /// Some consecutive fights of one point. What was not asked for is empty.
 #[derive(Debug, Default)]
 pub struct Rows {
-    /// The point.
+    /// The point's number in the plan, from 0.
     pub point: u64,
     /// The number of the first fight.
     pub first: u64,
@@ -220,8 +220,8 @@ pub struct Event {
 }
 
 /// Why a fight that was [overcrowded](crate::kernels::Ending::Overcrowded) has no result.
-pub(crate) fn overcrowded(fight: &str, order: Order) -> Error {
-    let entities = order.most_entities();
+pub(crate) fn overcrowded(fight: &str, order: impl Into<Order>) -> Error {
+    let entities = order.into().most_entities();
     Error::new(format!(
         "{fight} has over {entities} entities at once, or over {MAX_PARTICLE_RATE} particles a second for each fighter"
     ))

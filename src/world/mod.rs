@@ -15,7 +15,7 @@ use crate::kernels::{self, BlowRecord, Matchup, MemberId, Outcome, Puppet, Simd,
 use crate::roster::Roster;
 pub use crate::scenario::KEYS;
 use crate::scenario::{Plan, Scenario, Team, property};
-use crate::sim::usable;
+use crate::sim::{overcrowded, usable};
 use crate::{Error, Result, words};
 
 /// The most fights in one [`World`].
@@ -120,6 +120,12 @@ impl World {
         }
     }
 
+    /// Fails once a fight has had more entities or particles than it can hold. So does every read of one fight.
+    pub fn check(&self) -> Result<()> {
+        let Some(fight) = self.tables.with_dependent(|_, world| world.overcrowded()) else { return Ok(()) };
+        Err(overcrowded(&format!("fight {fight} of the world"), self.tables.borrow_owner().order()))
+    }
+
     /// The blows of the last step, in all fights.
     pub fn blows(&self) -> &[BlowRecord] {
         self.tables.with_dependent(|_, world| world.blows())
@@ -161,7 +167,7 @@ impl World {
             let help = format!("give one from 0 to {}", self.fights - 1);
             return Err(Error::new(format!("the world has no fight {fight}")).help(help));
         }
-        Ok(self.tables.with_dependent(|_, world| read(world)))
+        self.check().map(|()| self.tables.with_dependent(|_, world| read(world)))
     }
 }
 

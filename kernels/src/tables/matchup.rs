@@ -78,6 +78,11 @@ impl Matchup {
         (self.arena, &self.scenery)
     }
 
+    /// The order in which its fighters act.
+    pub fn order(&self) -> Order {
+        self.order
+    }
+
     /// How far ahead particles are worked out. A short time limit changes none of them.
     pub(crate) fn horizon(&self) -> Ticks {
         self.time_limit.max(180 * TICKS_PER_SECOND)

@@ -1,5 +1,6 @@
 //! Runs through the routes, on every core.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -12,6 +13,8 @@ use crate::Result;
 use crate::kernels::rules::draw::Stream;
 use crate::kernels::wave::{self, Carry, Entrant, Wave, WaveOutcome};
 use crate::kernels::{Compiler, LANES};
+use crate::scenario::Order;
+use crate::sim::overcrowded;
 use crate::study::Options;
 
 /// The most runs that one thread has under way.
@@ -55,6 +58,13 @@ pub(super) fn entrant<'t>(
         _ => carry,
     };
     Entrant { wave, seed: Stream(0).child(seed).child(leg.number).child(part.number).0, number, carry }
+}
+
+pub(super) fn unless_overcrowded(outcome: &WaveOutcome, (leg, part): (&Leg, &Part)) -> Result<()> {
+    if outcome.overcrowded {
+        return Err(overcrowded(&format!("wave {} of {}", part.number, leg.listed.name()), Order::Spawn));
+    }
+    Ok(())
 }
 
 /// The totals of each route and player, in that order.
@@ -140,9 +150,15 @@ impl Party<'_> {
         };
         let mut runs = vec![Run::default(); numbers.clone().count()];
         let first = numbers.clone().filter_map(|number| enter(0, number, Carry::FRESH)).collect();
-        wave::play(options.machine.simd, first, &|| options.unless_stopped().is_err(), &mut |entrant, outcome| {
+        let refusal = OnceCell::new();
+        let is_off = || refusal.get().is_some() || options.unless_stopped().is_err();
+        wave::play(options.machine.simd, first, &is_off, &mut |entrant, outcome| {
             let run = &mut runs[(entrant.number - numbers.start) as usize];
             let (Step { index, leg, part, .. }, (sums, harm)) = (&steps[run.step], &mut totals.parts[run.step]);
+            if let Err(error) = unless_overcrowded(outcome, (leg, part)) {
+                refusal.get_or_init(|| error);
+                return None;
+            }
             count(sums, &Tour::default().then(outcome));
             harm.iter_mut().zip(&outcome.harm).for_each(|(harm, more)| *harm += more);
             *run = Run {
@@ -158,7 +174,7 @@ impl Party<'_> {
             (self.advance)();
             enter(run.step, entrant.number, outcome.carry)
         });
-        options.unless_stopped()?;
+        refusal.into_inner().map_or_else(|| options.unless_stopped(), Err)?;
         runs.iter().for_each(|run| count(&mut totals.whole, &run.whole));
         Ok(totals)
     }

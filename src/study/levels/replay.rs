@@ -8,7 +8,7 @@ use super::{LevelsQuery, play};
 use crate::kernels::wave::{self, Carry, WaveOutcome};
 use crate::kernels::{Compiler, MemberId, World};
 use crate::output::terminal::{command_line, counted};
-use crate::scenario::{Control, Order, Scenario};
+use crate::scenario::{Control, Scenario};
 use crate::sim::usable;
 use crate::study::{Keep, Recorder, Recording, Replay, Trace};
 use crate::{Error, Result, import};
@@ -74,10 +74,12 @@ impl Recorder<'_> {
         for (leg, part) in route.parts().take_while(|(leg, part)| !is_wanted(leg.number, part)) {
             let wave = cast.stage(&mut compiler, leg, part, player);
             let entrant = play::entrant(&wave, scenario.seed, (leg, part), query.fight, carry);
+            let mut carried = Ok(carry);
             wave::play(simd, vec![entrant], &|| false, &mut |_, outcome| {
-                carry = outcome.carry;
+                carried = play::unless_overcrowded(outcome, (leg, part)).map(|()| outcome.carry);
                 None
             });
+            carry = carried?;
         }
         let part = &last.parts[query.wave as usize - 1];
         let wave = cast.stage(&mut compiler, last, part, player);
@@ -105,7 +107,7 @@ impl Recorder<'_> {
                     "The wave {end} after {ticks} ticks. {hero} came with {health_before} health, lost {health_lost}, and died {}.",
                     counted(deaths as u64, "time")
                 ));
-                return Ok((Trace { ending, ..recording.finish(&world, Order::Spawn, notes)? }, outcome.clone()));
+                return Ok((Trace { ending, ..recording.finish(&world, notes) }, outcome.clone()));
             }
         }
     }

@@ -17,7 +17,7 @@ use crate::kernels::model::Ticks;
 use crate::kernels::{Compiler, Ending, MemberId, Outcome, Simd, World};
 use crate::output::Table;
 use crate::roster::Note;
-use crate::scenario::{Order, Plan, Scenario, Scene};
+use crate::scenario::{Plan, Scenario, Scene};
 use crate::sim::usable;
 
 /// Long enough to see the loser fall.
@@ -152,7 +152,7 @@ impl<'o> Recorder<'o> {
             Ending::Draw => format!("A draw after {ticks} ticks."),
             _ => format!("A time-out after {ticks} ticks."),
         });
-        let trace = recording.finish(&world, plan.order_at(point), plan.notes().to_vec())?;
+        let trace = recording.finish(&world, plan.notes().to_vec());
         let film = Film { fight: Some((point, number)), teams, ..trace.film };
         Ok(Trace { outcome: world.outcome(0), ending, film, ..trace })
     }
@@ -173,6 +173,6 @@ impl<'o> Recorder<'o> {
             recording.step(&mut world)?;
         }
         let models: Vec<_> = actors.iter().map(|actor| actor.member.model).collect();
-        recording.finish(&world, Order::Spawn, scene.roster.notes_for(&models))
+        Ok(recording.finish(&world, scene.roster.notes_for(&models)))
     }
 }

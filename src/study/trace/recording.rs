@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::{Trace, tables};
 use crate::kernels::model::{Anim, ModelId, Ticks};
-use crate::kernels::{BlowRecord, Ending, Matchup, MemberId, Snapshot, World};
+use crate::kernels::{BlowRecord, Matchup, MemberId, Snapshot, World};
 use crate::output;
 use crate::roster::{Note, Roster};
-use crate::scenario::Order;
+use crate::sim::overcrowded;
 use crate::study::film::{Camera, Film};
 use crate::study::lock::{Lock, LockWatch};
 use crate::{Error, Result};
@@ -89,8 +89,12 @@ impl<'r> Recording<'r> {
     }
 
     pub fn step(&mut self, world: &mut World) -> Result<()> {
-        let tick = world.tick();
+        let (tick, is_epilogue) = (world.tick(), self.keep == Keep::Film && world.outcome(0).is_some());
         world.step();
+        // No figure rests on the moments that a film shows after the outcome.
+        if world.overcrowded().is_some() && !is_epilogue {
+            return Err(overcrowded(&format!("at tick {tick} the fight"), self.matchup.order()));
+        }
         if matches!(self.keep, Keep::Film | Keep::All) {
             self.camera.watch(world);
         }
@@ -160,11 +164,7 @@ impl<'r> Recording<'r> {
         self.watches.retain(|_, watch| watch.current().is_some());
     }
 
-    pub fn finish(mut self, world: &World, order: Order, notes: Vec<Note>) -> Result<Trace> {
-        if world.outcome(0).is_some_and(|outcome| outcome.ending == Ending::Overcrowded) {
-            let limit = order.most_entities();
-            return Err(Error::new(format!("more than {limit} entities were present at once")));
-        }
+    pub fn finish(mut self, world: &World, notes: Vec<Note>) -> Trace {
         let log = world.incidents(0);
         let listed = if self.keep == Keep::Film { &[][..] } else { &log };
         let incidents = output::incident_log(listed, |member| &self.names[self.members[&member] as usize]);
@@ -194,6 +194,6 @@ impl<'r> Recording<'r> {
             names,
             blows: blows.clone(),
         };
-        Ok(Trace { timeline, blows, incidents, locks, outcome: None, ending: None, notes, film, spells: self.locks })
+        Trace { timeline, blows, incidents, locks, outcome: None, ending: None, notes, film, spells: self.locks }
     }
 }

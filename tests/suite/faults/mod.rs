@@ -1,5 +1,6 @@
 //! Whatever goes wrong around a run, earlier results stay whole and nothing partial looks complete.
 
+mod crowds;
 mod damage;
 #[cfg(unix)]
 mod disks;
