@@ -1,6 +1,7 @@
 //! One field across the lanes of a block.
 
 use std::cell::Cell;
+use std::sync::atomic::{Ordering, compiler_fence};
 
 use crate::lanes::{Float, Int, Lanes, Mask};
 
@@ -127,6 +128,16 @@ impl<T: bytemuck::Pod> Column<T> {
         // exists outside these two functions, and any bits are a valid `T`.
         L::store(values.raw, unsafe { &mut *self.words(at) });
     }
+
+    #[inline(always)]
+    fn blend<L: Lanes>(&self, at: At<L>, mask: Mask<L>, values: Int<L>) {
+        let blended = self.load(at).replace(mask, values);
+        // Keeps the compiler from using AVX2's masked store, which AMD's cores run many times slower than a plain one.
+        if L::WIDTH == 8 {
+            compiler_fence(Ordering::SeqCst);
+        }
+        self.store(at, blended);
+    }
 }
 
 impl Column<i32> {
@@ -143,7 +154,7 @@ impl Column<i32> {
     /// Writes the lanes of `mask`.
     #[inline(always)]
     pub fn put<L: Lanes>(&self, at: At<L>, mask: Mask<L>, values: Int<L>) {
-        self.store(at, self.get(at).replace(mask, values));
+        self.blend(at, mask, values);
     }
 }
 
@@ -156,6 +167,6 @@ impl Column<f32> {
     /// Writes the lanes of `mask`.
     #[inline(always)]
     pub fn put<L: Lanes>(&self, at: At<L>, mask: Mask<L>, values: Float<L>) {
-        self.store(at, self.get(at).replace(mask, values).to_bits());
+        self.blend(at, mask, values.to_bits());
     }
 }
