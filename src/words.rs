@@ -11,7 +11,7 @@ pub(crate) fn lookup<T: Copy>(word: &str, words: &[(&str, T)]) -> Option<T> {
 }
 
 /// As [`lookup`], failing with the words that there are.
-pub(crate) fn choose<T: Copy>(what: &str, word: &str, words: Words<T>) -> Result<T> {
+pub(crate) fn choose<T: Copy>(what: &str, word: &str, words: &[(&str, T)]) -> Result<T> {
     lookup(word, words).ok_or_else(|| {
         let known: Vec<_> = words.iter().map(|(known, _)| *known).collect();
         Error::new(format!("no {what} is called `{word}`")).help(format!("give one of {}", known.join(", ")))
