@@ -168,10 +168,13 @@ fn against_baseline(matchup: &Recorded) -> (String, [f64; 2]) {
     let ratios = [&best, &narrower].map(ratio);
     let [fights, ticks] = ["fights", "entity_ticks"].map(|fact| best.per_second(fact));
     let (title, [best_ratio, narrower_ratio], hash) = (matchup.title(), ratios, best.hash());
-    (
-        format!("| {title} | {fights:.0} | {:.0} | {best_ratio:.1}x | {narrower_ratio:.1}x | {hash} |\n", ticks / 1e6),
-        ratios,
-    )
+    let narrower = if_avx512(format!(" {narrower_ratio:.1}x |"));
+    (format!("| {title} | {fights:.0} | {:.0} | {best_ratio:.1}x |{narrower} {hash} |\n", ticks / 1e6), ratios)
+}
+
+/// On other machines, the figures without AVX-512 would repeat those with the widest level.
+fn if_avx512(text: impl Into<String>) -> String {
+    if Simd::best() == Simd::Avx512 { text.into() } else { String::new() }
 }
 
 fn recorded_fights() -> String {
@@ -184,17 +187,18 @@ fn recorded_fights() -> String {
         let mean = |level: usize| (ratios.iter().map(|it| it[level].ln()).sum::<f64>() / ratios.len() as f64).exp();
         let least = ratios.iter().map(|it| it[0]).fold(f64::INFINITY, f64::min);
         let (count, best, narrower) = (ratios.len(), mean(0), mean(1));
-        (
-            format!(
-                "- The {count} {kind}: **{best:.1}x**, and {least:.1}x at the least. Without AVX-512: {narrower:.1}x.\n"
-            ),
-            rows,
-        )
+        let narrower = if_avx512(format!(" Without AVX-512: {narrower:.1}x."));
+        (format!("- The {count} {kind}: **{best:.1}x**, and {least:.1}x at the least.{narrower}\n"), rows)
     });
     format!(
         "One thread, whole commands, against `plain.rs`. The means are geometric.\n\n{}{}\n\
-         | Match-up | Fights a second | Million entity-ticks a second | Ratio | Without AVX-512 | Hash |\n\
-         |---|--:|--:|--:|--:|---|\n{}{}",
-        duels.0, teams.0, duels.1, teams.1
+         | Match-up | Fights a second | Million entity-ticks a second | Ratio |{} Hash |\n\
+         |---|--:|--:|--:|{}---|\n{}{}",
+        duels.0,
+        teams.0,
+        if_avx512(" Without AVX-512 |"),
+        if_avx512("--:|"),
+        duels.1,
+        teams.1
     )
 }

@@ -189,7 +189,9 @@ def test_a_longer_sweep_is_thinned_and_says_so(report, result, guardbreak, tmp_p
     summary = parquet.read_table(small / "summary.parquet").take([row % 16 for row in range(rows)])
     summary = summary.set_column(0, "point", [points]).set_column(1, "Warden.attack1.damage", [points])
     parquet.write_table(summary, tmp_path / "summary.parquet")
-    (tmp_path / "manifest.json").write_text(json.dumps(manifest(small) | {"files": ["summary.parquet"], "checksums": {}}))
+    (tmp_path / "manifest.json").write_text(
+        json.dumps(manifest(small) | {"files": ["summary.parquet"], "checksums": {}})
+    )
     guardbreak("report .", cwd=tmp_path)
     chart = report(tmp_path).chart("sweep")
     drawn = [x for x, _ in chart.corners("line")]
