@@ -2,6 +2,7 @@
 
 mod grid;
 mod number;
+mod ods;
 mod separated;
 mod workbook;
 

@@ -1,13 +1,13 @@
 //! Workbooks: xlsx, xls and ods.
 
 use std::fmt::Display;
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, Cursor, Read};
 
 use calamine::{Data, DataRef, Ods, Reader, SheetType, Sheets, Xls, XlsError, XlsOptions, Xlsx};
-use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
 use super::grid::{Grid, MAX_CELLS, too_many_cells};
+use super::ods::{Outline, outline};
 use super::{MAX_MIB, Sheet};
 use crate::error::{Error, Result};
 
@@ -19,11 +19,11 @@ fn broken(cause: impl Display) -> Error {
 }
 
 pub(super) fn read(file: &str, bytes: &[u8]) -> Result<Vec<Sheet>> {
-    let mut book = open(bytes)?;
+    let (mut book, outline) = open(bytes)?;
     let worksheets = book.sheets_metadata().iter().filter(|it| it.typ == SheetType::WorkSheet);
     let names: Vec<_> = worksheets.map(|it| it.name.clone()).collect();
     let (mut grid, mut sheets) = (Grid::default(), Vec::new());
-    for name in names {
+    for (index, name) in names.into_iter().enumerate() {
         if let Sheets::Xlsx(book) = &mut book {
             // Cell by cell, because one stray value in a far corner would make a range of gigabytes.
             let mut cells = book.worksheet_cells_reader(&name).map_err(broken)?;
@@ -44,8 +44,7 @@ pub(super) fn read(file: &str, bytes: &[u8]) -> Result<Vec<Sheet>> {
         let merged = match &mut book {
             Sheets::Xlsx(book) => book.merge_cells_by_sheet_name(&name).map_err(broken)?,
             Sheets::Xls(book) => book.merge_cells_by_sheet_name(&name).map_err(broken)?,
-            // `calamine` does not say which cells of an ods file are merged.
-            _ => Vec::new(),
+            _ => outline.merged.get(index).cloned().unwrap_or_default(),
         };
         merged.into_iter().try_for_each(|area| grid.spread(area))?;
         sheets.push(Sheet { file: format!("{file}[{name}]").into(), name, rows: grid.take(), in_workbook: true });
@@ -65,14 +64,15 @@ fn text(value: &Data) -> String {
 }
 
 /// Goes by the contents, since files get renamed. What `calamine` would take memory for is counted first.
-fn open(bytes: &[u8]) -> Result<Sheets<Cursor<&[u8]>>> {
+fn open(bytes: &[u8]) -> Result<(Sheets<Cursor<&[u8]>>, Outline)> {
     if !bytes.starts_with(b"PK") {
         let mut options = XlsOptions::default();
         options.max_cells = MAX_CELLS;
-        return Xls::new_with_options(Cursor::new(bytes), options).map(Sheets::Xls).map_err(|cause| match cause {
+        let book = Xls::new_with_options(Cursor::new(bytes), options).map_err(|cause| match cause {
             XlsError::CellLimitExceeded { .. } => too_many_cells(),
             cause => broken(cause),
-        });
+        })?;
+        return Ok((Sheets::Xls(book), Outline::default()));
     }
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(broken)?;
     let mut room = MAX_MIB << 20;
@@ -82,39 +82,9 @@ fn open(bytes: &[u8]) -> Result<Sheets<Cursor<&[u8]>>> {
         let too_large = || Error::new(format!("it unpacks to more than {MAX_MIB} MB")).help("save the table as CSV");
         room = room.checked_sub(size.map_err(broken)?).ok_or_else(too_large)?;
     }
-    match archive.by_name("content.xml").map(spanned_cells) {
-        Ok(cells) if cells > MAX_CELLS => Err(too_many_cells()),
-        Ok(_) => Ods::new(Cursor::new(bytes)).map(Sheets::Ods).map_err(broken),
-        Err(_) => Xlsx::new(Cursor::new(bytes)).map(Sheets::Xlsx).map_err(broken),
-    }
-}
-
-/// The cells of an ods file, from A1 to the last filled row and column of each sheet. It writes a run of cells once.
-fn spanned_cells(content: impl Read) -> usize {
-    let repeats = |tag: &BytesStart, key| {
-        tag.try_get_attribute(key).ok().flatten().and_then(|it| it.value.parse().ok()).unwrap_or(1_usize)
-    };
-    let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(content)), Vec::new());
-    let (mut earlier, mut row, mut column, mut height, mut width) = (0_usize, 0_usize, 0_usize, 0_usize, 0_usize);
-    loop {
-        buffer.clear();
-        let spanned = earlier.saturating_add(height.saturating_mul(width));
-        let tag = match reader.read_event_into(&mut buffer) {
-            Ok(Event::Start(tag) | Event::Empty(tag)) => tag,
-            Ok(Event::Eof) | Err(_) => return spanned,
-            Ok(_) => continue,
-        };
-        match tag.name().as_ref() {
-            "table:table" => (earlier, row, height, width) = (spanned, 0, 0, 0),
-            "table:table-row" => (row, column) = (row.saturating_add(repeats(&tag, "table:number-rows-repeated")), 0),
-            "table:table-cell" | "table:covered-table-cell" => {
-                column = column.saturating_add(repeats(&tag, "table:number-columns-repeated"));
-                let mut keys = tag.attributes().flatten().map(|it| it.key.0);
-                if keys.any(|key| key.starts_with("office:") || key == "table:formula") {
-                    (height, width) = (row, width.max(column));
-                }
-            }
-            _ => {}
-        }
+    match archive.by_name("content.xml").map(outline) {
+        Ok(outline) if outline.cells > MAX_CELLS => Err(too_many_cells()),
+        Ok(outline) => Ok((Sheets::Ods(Ods::new(Cursor::new(bytes)).map_err(broken)?), outline)),
+        Err(_) => Ok((Sheets::Xlsx(Xlsx::new(Cursor::new(bytes)).map_err(broken)?), Outline::default())),
     }
 }

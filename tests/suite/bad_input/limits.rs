@@ -16,6 +16,13 @@ use crate::openbor_support::{FIGHTER, assert_has, source};
 
 const ROSTER: &str = "fighter,health\nKnight,10\n";
 
+/// An ods file of these `table:table` elements.
+pub fn ods(tables: &str) -> Vec<u8> {
+    let kind = b"application/vnd.oasis.opendocument.spreadsheet";
+    let content = format!("<office:spreadsheet>{tables}</office:spreadsheet>");
+    zipped(&[("mimetype", kind), ("META-INF/manifest.xml", b""), ("content.xml", content.as_bytes())])
+}
+
 fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in parts {
@@ -115,7 +122,7 @@ fn a_small_workbook_cannot_unpack_to_a_huge_one() {
 
 #[test]
 fn an_ods_file_is_measured_by_its_filled_cells() {
-    let ods = |last_row: &str| {
+    let book = |last_row: &str| {
         let cell =
             |text| format!("<table:table-cell office:value-type=\"string\"><text:p>{text}</text:p></table:table-cell>");
         let row = |line: &str| {
@@ -126,19 +133,15 @@ fn an_ods_file_is_measured_by_its_filled_cells() {
         };
         let gap = "<table:table-cell table:number-columns-repeated=\"90\"/>";
         let content = format!(
-            "<office:spreadsheet><table:table table:name=\"a\">{}<table:table-row table:number-rows-repeated=\"1000000\">\
-             {gap}</table:table-row><table:table-row>{gap}{}</table:table-row></table:table></office:spreadsheet>",
+            "<table:table table:name=\"a\">{}<table:table-row table:number-rows-repeated=\"1000000\">\
+             {gap}</table:table-row><table:table-row>{gap}{}</table:table-row></table:table>",
             String::from_iter(ROSTER.lines().map(row)),
             if last_row.is_empty() { String::new() } else { cell(last_row.to_owned()) },
         );
-        let kind = b"application/vnd.oasis.opendocument.spreadsheet";
-        Source::file(
-            "a.ods",
-            zipped(&[("mimetype", kind), ("META-INF/manifest.xml", b""), ("content.xml", content.as_bytes())]),
-        )
+        Source::file("a.ods", ods(&content))
     };
-    assert_eq!(load(&[ods("")], None).unwrap().fighters().len(), 1);
-    assert_has(refusal(ods("stray")), "clear any stray cell");
+    assert_eq!(load(&[book("")], None).unwrap().fighters().len(), 1);
+    assert_has(refusal(book("stray")), "clear any stray cell");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Broken, oddly saved and oversized files get the right answer or a message, never a panic.
 
 mod confinement;
-mod limits;
+pub mod limits;
 mod mutations;
 mod parsers;
 mod saved_forms;

@@ -88,6 +88,28 @@ fn a_merged_value_holds_for_all_that_it_spans() {
 }
 
 #[test]
+fn so_it_does_in_an_ods_file() {
+    let cell = |text: &str| match text {
+        "" => "<table:table-cell/>".to_owned(),
+        "^" => "<table:covered-table-cell/>".to_owned(),
+        _ => {
+            let span = match text {
+                "55" => "table:number-rows-spanned='3'",
+                "2" => "table:number-columns-spanned='2'",
+                _ => "",
+            };
+            format!("<table:table-cell office:value-type='string' {span}><text:p>{text}</text:p></table:table-cell>")
+        }
+    };
+    let row =
+        |line: &str| format!("<table:table-row>{}</table:table-row>", String::from_iter(line.split(',').map(cell)));
+    let rows = String::from_iter(SHEET.replace("55,,", "^,,").replace("2,2", "2,^").lines().map(row));
+    let gap = "<table:table-row table:number-rows-repeated='4'><table:table-cell/></table:table-row>";
+    let sheet = |name, rows: &str| format!("<table:table table:name='{name}'>{gap}{rows}</table:table>");
+    assert_unchanged(crate::bad_input::limits::ods(&(sheet("z", "") + &sheet("a", &rows))));
+}
+
+#[test]
 fn hidden_rows_and_columns_are_read() {
     assert_unchanged(saved(|page| page.set_row_hidden(6)?.set_column_hidden(REACH)));
 }
