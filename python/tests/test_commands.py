@@ -200,3 +200,9 @@ def test_no_other_package_is_imported():
     code = "import sys, guardbreak as gb; r = gb.run(fights=2); r._repr_html_(); list(r.fights); print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "pyarrow", "polars", "pandas", "duckdb", "distributed"} & set(imported)
+
+
+def test_a_matrix_takes_a_scenario_s_teams_and_settings(tmp_path):
+    game = {"example": "rooftop", "fighters": ["Sparrow", "Heron:700", "Ember"], "fights": 20, "seed": 5}
+    tuned = gb.tune(**game, vary={"each.health*": (0.8, 1.2)}, out=tmp_path)
+    assert gb.matrix(tmp_path / "tuned.toml").summary["win_share"][::2] == tuned.targets["after"]

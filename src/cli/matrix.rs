@@ -1,12 +1,13 @@
 //! `guardbreak matrix`.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use super::Failure;
-use super::flags::{Fights, Output, Recorded, WholeGame};
+use super::flags::{Contest, Fights, Game, Output, Recorded};
 use super::print::{self, interval, mark, paragraph};
+use crate::import::{Source, is_scenario};
 use crate::output::terminal::{Grid, WIDTH, bar, clipped, counted, grouped, percent};
-
 use crate::roster::Grade;
 use crate::scenario::Team;
 use crate::study::{Matrix, Rating, Share, Standing, matrix_on_budget};
@@ -19,8 +20,11 @@ type Row<'m> = (&'m Rating, Option<(usize, &'m Standing)>);
 
 #[derive(clap::Args)]
 pub(super) struct Args {
+    /// The game: an OpenBOR folder or .pak, a rules.ini, a PRJ table or a roster. Or a scenario, whose teams meet
+    #[arg(required_unless_present_any = ["sources", "example"])]
+    source: Option<PathBuf>,
     #[command(flatten)]
-    game: WholeGame,
+    game: Game,
     /// Only these, each written as a --team of `run` [default: every fighter]
     #[arg(long, alias = "team", value_name = "SPEC,SPEC...", value_delimiter = ',')]
     fighters: Vec<Team>,
@@ -37,9 +41,11 @@ pub(super) struct Args {
     recorded: Recorded,
 }
 
-pub(super) fn main(args: Args, out: &mut dyn Write) -> Result<(), Failure> {
-    let mut scenario = args.game.scenario()?;
-    scenario.teams = args.fighters;
+pub(super) fn main(mut args: Args, out: &mut dyn Write) -> Result<(), Failure> {
+    let file = args.source.take_if(|path| is_scenario(&Source::path(&*path)));
+    args.game.lead_with(args.source);
+    let mut scenario = if file.is_some() { args.game.scenario(file.as_deref())? } else { args.game.alone()? };
+    Contest::field(args.fighters, &mut scenario);
     args.fights.overlay(&mut scenario, Vec::new());
     args.long.overlay(&mut scenario);
     let matrix = args.output.play(|options| {

@@ -131,16 +131,9 @@ fn ways_to_use(tuning: &Tuning, folder: Option<&Path>, out: &mut dyn Write) -> i
     let Some(folder) = folder else { return writeln!(out, "Add --out FOLDER for a patch and edited copies.") };
     let (copies, plan) = (tuning.patch.copies(), &tuning.plan);
     let within = |name: &str| word(&folder.join(name).to_string_lossy());
-    let mut command = vec!["run".to_owned(), within(TUNED_SCENARIO)];
-    if plan.points() > 1 {
-        let sources = copies.sources.iter().map(|source| format!("--source {}", within(source)));
-        let changes =
-            tuning.scenario_after().changes.into_iter().map(|it| format!("{}={}", it.target.name(), it.value));
-        let changes = changes.map(|change| format!("--set {}", word(&change)));
-        command = ["matrix".to_owned()].into_iter().chain(sources).chain(changes).collect();
-    }
     paragraph(&format!("Your own files are unchanged. What is tuned is in {}.", folder.display()), out)?;
-    writeln!(out, "To play the tuned game:\n    guardbreak {}", command.join(" "))?;
+    let command = if plan.points() > 1 { "matrix" } else { "run" };
+    writeln!(out, "To play the tuned game:\n    guardbreak {command} {}", within(TUNED_SCENARIO))?;
     let is_edited = copies.files.iter().any(|(name, _)| name.starts_with("edited/"));
     if !is_edited || !copies.root.is_absolute() || !plan.scenario().sources.iter().all(|source| source.is_on_disk()) {
         return Ok(());

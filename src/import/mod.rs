@@ -41,6 +41,11 @@ pub fn is_game(source: &Source) -> bool {
     }
 }
 
+/// Whether a file is plainly a scenario: one in TOML that has teams or sources.
+pub fn is_scenario(source: &Source) -> bool {
+    source.extension() == "toml" && native::is_scenario(source)
+}
+
 /// Whether a source is read as OpenBOR's.
 pub(crate) fn is_openbor(source: &Source) -> bool {
     !FORMATS.iter().any(|(recognizes, _)| recognizes(source))

@@ -189,6 +189,19 @@ fn the_folder_plays_the_tuned_game_and_never_takes_a_file_of_the_user_s() {
 }
 
 #[test]
+fn the_command_that_it_prints_plays_the_fights_that_confirmed_many_teams() {
+    let desk = crate::faults::Desk::with([("roster.toml", roster(&[20, 40, 30, 25]))]);
+    let tune = "tune roster.toml --fighters A,B:35,C --vary each.health*=0.5..2 --fights 200 --seed 7 --out out";
+    let text = desk.done(tune);
+    let command = text.lines().find_map(|line| line.strip_prefix("    guardbreak ")).unwrap();
+    let played: serde_json::Value = serde_json::from_str(&desk.done(&format!("{command} --format json"))).unwrap();
+    let shares = played["summary"].as_array().unwrap().iter().step_by(2).map(|row| row["win_share"].clone());
+    let targets = crate::tollgate::rows(guardbreak::open(desk.at("out")).unwrap().table("targets").unwrap());
+    assert_eq!(Vec::from_iter(shares), Vec::from_iter(targets.iter().map(|row| row["after"].clone())));
+    assert_eq!(targets.len(), 3);
+}
+
+#[test]
 fn the_terminal_gives_the_line_and_ends_with_the_finding() {
     let text = printed(&["tune", "--example", "rooftop", "--fights", "200", "--target", "win_share=5..25%"]);
     assert_has(&text, "moves.csv cell C8");

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use guardbreak::{Error, Options, Scenario, study};
+use guardbreak::import::{Source, is_scenario};
+use guardbreak::{Error, Options, study};
 use pyo3::prelude::*;
 
 use super::{Call, Found, call};
@@ -30,8 +31,10 @@ pub fn run(keywords: &mut Keywords) -> Result<Call> {
 }
 
 pub fn matrix(keywords: &mut Keywords) -> Result<Call> {
-    let game = scenario::game(keywords)?;
-    let mut scenario = scenario::fights(Scenario { teams: scenario::teams("fighters", keywords)?, ..game }, keywords)?;
+    let file = keywords.object("scenario")?.and_then(|first| first.extract::<PathBuf>().ok());
+    let is_file = file.is_some_and(|path| is_scenario(&Source::path(path)));
+    let named = if is_file { scenario::named(keywords)? } else { scenario::game(keywords)? };
+    let mut scenario = scenario::contest_of("fighters", named, keywords)?;
     let budget = keywords.take("budget")?;
     long_call(keywords, move |options| {
         keep(&mut scenario)?;

@@ -60,8 +60,13 @@ pub fn fights(scenario: Scenario, keywords: &mut Keywords) -> Result<Scenario> {
 }
 
 /// Applies `teams`, and the keywords of [`fights`].
-pub fn contest(mut scenario: Scenario, keywords: &mut Keywords) -> Result<Scenario> {
-    let teams = teams("teams", keywords)?;
+pub fn contest(scenario: Scenario, keywords: &mut Keywords) -> Result<Scenario> {
+    contest_of("teams", scenario, keywords)
+}
+
+/// The same with the teams of another keyword.
+pub fn contest_of(keyword: &'static str, mut scenario: Scenario, keywords: &mut Keywords) -> Result<Scenario> {
+    let teams = teams(keyword, keywords)?;
     if !teams.is_empty() {
         (scenario.teams, scenario.question) = (teams, None);
     }

@@ -46,6 +46,7 @@ use crate::roster::{Catalog, Edits, Engine, Game, Level, Note, Owner, Role, Rost
 use crate::{Error, Place, Result};
 
 const USUAL_FRAME_RATE: f64 = 60.0;
+const SCENARIO_KEYS: [&str; 2] = ["team", "sources"];
 
 pub(crate) fn recognizes(source: &Source) -> bool {
     source.extension() == "toml" || !source.is_folder() && sheet::is_sheet(&source.name())
@@ -53,11 +54,23 @@ pub(crate) fn recognizes(source: &Source) -> bool {
 
 /// Whether a TOML file has a key that only a roster has, and none that only a scenario has.
 pub(super) fn is_roster(source: &Source) -> bool {
-    let Ok(text) = read_text(source) else { return false };
-    let Ok(document) = Document::parse(&text, "") else { return false };
-    let entries = document.root().entries().unwrap_or_default();
-    let has = |keys: &[&str]| entries.iter().any(|it| keys.iter().any(|key| key.eq_ignore_ascii_case(it.key)));
-    has(&["fighter", "projectile", "sheets"]) && !has(&["team", "sources"])
+    let keys = top_keys(source);
+    has_any(&keys, &["fighter", "projectile", "sheets"]) && !has_any(&keys, &SCENARIO_KEYS)
+}
+
+pub(super) fn is_scenario(source: &Source) -> bool {
+    has_any(&top_keys(source), &SCENARIO_KEYS)
+}
+
+/// A file that cannot be read has none.
+fn top_keys(source: &Source) -> Vec<String> {
+    let Ok(text) = read_text(source) else { return Vec::new() };
+    let Ok(document) = Document::parse(&text, "") else { return Vec::new() };
+    document.root().entries().unwrap_or_default().iter().map(|entry| entry.key.to_ascii_lowercase()).collect()
+}
+
+fn has_any(keys: &[String], wanted: &[&str]) -> bool {
+    keys.iter().any(|key| wanted.contains(&key.as_str()))
 }
 
 /// What a heading of a sheet means.
