@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{Design, DesignRows, Given, Target};
+use super::axes::too_many_points;
+use super::{Design, DesignRows, Given, MAX_POINTS, Target};
 use crate::import::sheet::{self, Row, Sheet};
 use crate::{Error, Place, Result};
 
@@ -41,6 +42,10 @@ fn rows(sheet: &Sheet) -> Result<DesignRows> {
     let above = &sheet.rows[..values.unwrap_or(0)];
     let top = above.iter().rposition(is_heading).or_else(|| sheet.rows.iter().position(is_heading)).unwrap_or(0);
     let heading = &sheet.rows[top];
+    let points = (sheet.rows.len() - top - 1) as u64;
+    if points > MAX_POINTS {
+        return Err(too_many_points(points).at(sheet.place(heading)));
+    }
     // A data frame's index has no heading.
     let is_read = |title: &str| !title.is_empty() && !sheet::REMARKS.contains(&&*title.to_lowercase());
     let columns = Vec::from_iter((0..heading.cells.len()).filter(|column| is_read(heading.cell(*column))));

@@ -16,7 +16,8 @@ pub(super) struct Outline {
 /// Reads the part `content.xml`, which writes a run of like cells or rows once.
 pub(super) fn outline(content: impl Read) -> Outline {
     let count = |tag: &BytesStart, key| {
-        tag.try_get_attribute(key).ok().flatten().and_then(|it| it.value.parse().ok()).unwrap_or(1_u32).max(1)
+        let stated = tag.try_get_attribute(key).ok().flatten().and_then(|it| it.value.parse::<u64>().ok());
+        stated.unwrap_or(1).clamp(1, u32::MAX.into()) as u32
     };
     let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(content)), Vec::new());
     let (mut outline, mut earlier) = (Outline::default(), 0_usize);

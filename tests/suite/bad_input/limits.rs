@@ -142,6 +142,12 @@ fn an_ods_file_is_measured_by_its_filled_cells() {
     };
     assert_eq!(load(&[book("")], None).unwrap().fighters().len(), 1);
     assert_has(refusal(book("stray")), "clear any stray cell");
+    for rows in [1 << 31, 1 << 32, u64::MAX] {
+        let cell = "<table:table-cell office:value-type='float' office:value='1'/>";
+        let row = format!("<table:table-row table:number-rows-repeated='{rows}'>{cell}</table:table-row>");
+        let file = Source::file("a.ods", ods(&format!("<table:table table:name='a'>{row}</table:table>")));
+        assert_has(refusal(file), "more than 8 million cells");
+    }
 }
 
 #[test]
