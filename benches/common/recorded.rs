@@ -1,6 +1,7 @@
 //! The match-ups that were recorded in the real OpenBOR engine, and how far our fights are from them.
 
 use std::collections::HashMap;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use guardbreak::import::Source;
@@ -41,7 +42,7 @@ pub fn matchups() -> Vec<Recorded> {
     let rows = csv::Reader::from_path(in_repository("tests/data/fights.csv")).unwrap().into_deserialize();
     let (here, absent): (_, Vec<_>) = rows.map(|row| Recorded(row.unwrap())).partition(|row| row.game().is_dir());
     if !absent.is_empty() {
-        println!("skipped: {} match-ups need ../shared/corpus/openbor/beats-of-rage", absent.len());
+        writeln!(io::stderr(), "skipped: {} match-ups need ../shared/corpus/openbor/beats-of-rage", absent.len()).ok();
     }
     here
 }

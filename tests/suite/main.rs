@@ -61,13 +61,19 @@ mod tollgate;
 mod tuning;
 mod world;
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+
+/// The harness hides what a passing test prints with `println!`, so this goes round it.
+fn skipped(why: &str) {
+    writeln!(io::stderr(), "skipped in {}: {why}", std::thread::current().name().unwrap_or("a test")).ok();
+}
 
 /// A file or folder of the test data that is kept beside the repository, if that is here.
 fn shared(path: &str) -> Option<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");
     if !root.is_dir() {
-        println!("skipped: needs ../shared/{path}");
+        skipped(&format!("needs ../shared/{path}"));
     }
     root.is_dir().then(|| root.join(path))
 }

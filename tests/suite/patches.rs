@@ -124,7 +124,7 @@ fn git_and_patch_take_the_diff_in_any_encoding() {
         write(folder.path(), [("it.patch", patch.copies().diff)]);
         let diff = std::fs::File::open(folder.path().join("it.patch")).unwrap();
         let Ok(done) = Command::new(tool[0]).arg(tool[1]).current_dir(patch.copies().root).stdin(diff).output() else {
-            println!("skipped: needs {}", tool[0]);
+            crate::skipped(&format!("needs {}", tool[0]));
             continue;
         };
         assert!(done.status.success(), "{tool:?}: {done:?}");

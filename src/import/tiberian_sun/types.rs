@@ -155,7 +155,9 @@ mod tests {
     fn real_files_have_the_sections_and_types_that_were_counted() {
         let corpus = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus/tiberian-sun");
         if !corpus.is_dir() {
-            return println!("skipped: needs ../shared/corpus/tiberian-sun");
+            use std::io::Write;
+            writeln!(std::io::stderr(), "skipped: needs ../shared/corpus/tiberian-sun").ok();
+            return;
         }
         let expected: [(&[&str], _); 3] = [
             (&["ts-2.03/RULES.INI"], [667, 46, 168, 41, 1, 24, 12, 16]),

@@ -52,7 +52,7 @@ fn a_folder_that_cannot_be_written_is_refused_and_can_still_be_read() {
         assert!(traced.status.success());
         writers().iter().for_each(|line| assert_refused(&unprivileged(line).unwrap(), "out: cannot write here"));
     } else {
-        println!("skipped: only root can start the program");
+        crate::skipped("only root can start the program");
     }
     allow("out", 0o755).unwrap();
     assert!(desk.files() == before);

@@ -27,7 +27,7 @@ fn in_view(desk: &Desk) -> Files {
 fn about_to_replace() -> Option<(Files, [Files; 2])> {
     let desk = Desk::with_result();
     if !with_fault(&desk, "--version", 1, "signal=KILL").is_ok_and(|it| it.status.success()) {
-        println!("skipped: needs strace");
+        crate::skipped("needs strace");
         return None;
     }
     let old = in_view(&desk);
@@ -87,7 +87,7 @@ fn init_leaves_only_whole_files() {
     whole.done("init");
     for (nth, fault, left) in [(1, "signal=KILL", 0), (2, "signal=KILL", 1), (2, "error=EACCES", 0)] {
         let desk = Desk::with([("mine", "")]);
-        let Ok(output) = with_fault(&desk, "init", nth, fault) else { return println!("skipped: needs strace") };
+        let Ok(output) = with_fault(&desk, "init", nth, fault) else { return crate::skipped("needs strace") };
         let found = ["roster.toml", "scenario.toml"].into_iter().filter(|file| desk.at(file).exists());
         let whole =
             found.inspect(|file| assert!(fs::read(desk.at(file)).unwrap() == fs::read(whole.at(file)).unwrap()));
